@@ -1,0 +1,7 @@
+tosa_opt_add_library(Pipelines
+  SOURCES
+  InitAll.cpp
+
+  LINK
+  TosaOpt::Support
+)

@@ -1,0 +1,19 @@
+//===- InitAll.cpp - Register all of tosa-opt -----------------------------===//
+
+#include "tosa-opt/InitAll.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/Quant/IR/Quant.h"
+#include "mlir/Dialect/Tosa/IR/TosaOps.h"
+
+namespace mlir::tosa_opt {
+
+void registerDialects(DialectRegistry &registry) {
+  registry.insert<arith::ArithDialect, func::FuncDialect, quant::QuantDialect,
+                  tosa::TosaDialect>();
+}
+
+void registerPasses() {}
+
+} // namespace mlir::tosa_opt

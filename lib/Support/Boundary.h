@@ -1,0 +1,34 @@
+//===- Boundary.h - What a converted function remembers ---------*- C++ -*-===//
+//
+// TOSA's types are signless and unquantized, and have no i64 or complex. The
+// conversion keeps what it drops from a function's signature as builtin
+// attributes on the arguments and results, under these names.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef TOSA_OPT_SUPPORT_BOUNDARY_H
+#define TOSA_OPT_SUPPORT_BOUNDARY_H
+
+#include "llvm/ADT/StringRef.h"
+
+namespace mlir::tosa_opt::boundary {
+
+/// A StringAttr: the tensor's name in the model.
+inline constexpr llvm::StringLiteral kName = "tosa_opt.name";
+
+/// A TypeAttr, present when the model's element type is not the converted one:
+/// an unsigned integer (same bytes), i64 (now i32) or complex (now a last
+/// dimension of 2).
+inline constexpr llvm::StringLiteral kElementType = "tosa_opt.element_type";
+
+/// A DenseF32ArrayAttr and a DenseI64ArrayAttr: one entry, or one per channel.
+inline constexpr llvm::StringLiteral kScales = "tosa_opt.scales";
+inline constexpr llvm::StringLiteral kZeroPoints = "tosa_opt.zero_points";
+
+/// An i32 IntegerAttr: the axis of per-channel scales.
+inline constexpr llvm::StringLiteral kQuantizedDimension =
+    "tosa_opt.quantized_dimension";
+
+} // namespace mlir::tosa_opt::boundary
+
+#endif // TOSA_OPT_SUPPORT_BOUNDARY_H

@@ -1,0 +1,268 @@
+//===- Constants.cpp - Tensor constants as raw bytes ----------------------===//
+
+#include "Support/Constants.h"
+
+#include "mlir/Dialect/Utils/IndexingUtils.h"
+#include "mlir/IR/DialectResourceBlobManager.h"
+#include "llvm/Support/xxhash.h"
+
+#include <cstring>
+
+namespace mlir::tosa_opt {
+
+static_assert(llvm::endianness::native == llvm::endianness::little,
+              "model files and constants share their little-endian bytes");
+
+/// Constants up to this size are inline, where upstream folds can read them and
+/// so can people. It holds a 513-entry int16 table.
+static constexpr size_t kMaxInlineBytes = 2048;
+
+size_t getElementBytes(Type elementType) {
+  if (auto complex = dyn_cast<ComplexType>(elementType))
+    return 2 * getElementBytes(complex.getElementType());
+  if (elementType.isIndex())
+    return sizeof(int64_t);
+  return llvm::PowerOf2Ceil(
+      llvm::divideCeil(elementType.getIntOrFloatBitWidth(), 8));
+}
+
+/// Whether MLIR stores these elements in something other than the byte form.
+static bool hasOddWidth(Type elementType) {
+  auto integer = dyn_cast<IntegerType>(elementType);
+  return integer && integer.getWidth() != 8 * getElementBytes(elementType);
+}
+
+static size_t getByteCount(ShapedType type) {
+  return type.getNumElements() * getElementBytes(type.getElementType());
+}
+
+bool prefersResource(ShapedType type) {
+  return !hasOddWidth(type.getElementType()) &&
+         getByteCount(type) > kMaxInlineBytes;
+}
+
+static bool isZeroExtended(Type type) {
+  return type.isUnsignedInteger() || type.isInteger(1);
+}
+
+bool isReadable(ElementsAttr attr) {
+  Type element = attr.getElementType();
+  if (!element.isIntOrIndexOrFloat() && !isa<ComplexType>(element))
+    return false;
+  if (element.isIntOrFloat() && element.getIntOrFloatBitWidth() > 64)
+    return false;
+  if (auto resource = dyn_cast<DenseResourceElementsAttr>(attr)) {
+    AsmResourceBlob *blob = resource.getRawHandle().getBlob();
+    return blob && blob->getData().size() == getByteCount(resource.getType());
+  }
+  return isa<DenseIntOrFPElementsAttr>(attr);
+}
+
+std::optional<ConstantBytes> ConstantBytes::get(ElementsAttr attr) {
+  if (!isReadable(attr))
+    return std::nullopt;
+  ConstantBytes result;
+  result.type = attr.getShapedType();
+  if (auto resource = dyn_cast<DenseResourceElementsAttr>(attr)) {
+    result.view = resource.getRawHandle().getBlob()->getData();
+    return result;
+  }
+
+  auto dense = cast<DenseElementsAttr>(attr);
+  Type element = dense.getElementType();
+  size_t width = getElementBytes(element);
+  if (!hasOddWidth(element) && (!dense.isSplat() || dense.size() == 1)) {
+    result.view = dense.getRawData();
+    return result;
+  }
+  result.copy.resize(getByteCount(result.type));
+  char *out = result.copy.data();
+  if (!hasOddWidth(element)) {
+    for (int64_t i = 0, e = dense.size(); i < e; ++i)
+      std::memcpy(out + i * width, dense.getRawData().data(), width);
+    return result;
+  }
+  for (const APInt &value : dense.getValues<APInt>()) {
+    int64_t bits = isZeroExtended(element)
+                       ? static_cast<int64_t>(value.getZExtValue())
+                       : value.getSExtValue();
+    std::memcpy(out, &bits, width);
+    out += width;
+  }
+  return result;
+}
+
+template <typename T>
+static T load(const char *data, int64_t index) {
+  T value;
+  std::memcpy(&value, data + index * sizeof(T), sizeof(T));
+  return value;
+}
+
+static uint64_t loadBits(const char *data, int64_t index, size_t width) {
+  switch (width) {
+  case 1:
+    return load<uint8_t>(data, index);
+  case 2:
+    return load<uint16_t>(data, index);
+  case 4:
+    return load<uint32_t>(data, index);
+  default:
+    return load<uint64_t>(data, index);
+  }
+}
+
+int64_t ConstantBytes::getInt(int64_t index) const {
+  Type element = type.getElementType();
+  size_t width = getElementBytes(element);
+  uint64_t bits = loadBits(getBytes().data(), index, width);
+  return isZeroExtended(element) ? static_cast<int64_t>(bits)
+                                 : llvm::SignExtend64(bits, 8 * width);
+}
+
+double ConstantBytes::getFloat(int64_t index) const {
+  auto element = cast<FloatType>(type.getElementType());
+  const char *data = getBytes().data();
+  if (element.isF32())
+    return load<float>(data, index);
+  APInt bits(element.getWidth(),
+             loadBits(data, index, getElementBytes(element)),
+             /*isSigned=*/false, /*implicitTrunc=*/true);
+  return APFloat(element.getFloatSemantics(), bits).convertToDouble();
+}
+
+ElementsAttr makeConstant(ShapedType type,
+                          function_ref<void(MutableArrayRef<char>)> fill) {
+  Type element = type.getElementType();
+  size_t width = getElementBytes(element);
+  if (prefersResource(type)) {
+    AsmResourceBlob blob =
+        HeapAsmResourceBlob::allocate(getByteCount(type), /*align=*/16);
+    fill(blob.getMutableData());
+    // A name from the content does not depend on which thread came first.
+    std::string name =
+        "blob_" + llvm::utohexstr(llvm::xxh3_64bits(llvm::arrayRefFromStringRef(
+                      llvm::toStringRef(blob.getData()))));
+    return DenseResourceElementsAttr::get(type, name, std::move(blob));
+  }
+
+  std::vector<char> bytes(getByteCount(type));
+  fill(bytes);
+  if (!hasOddWidth(element))
+    return DenseElementsAttr::getFromRawBuffer(type, bytes);
+  std::vector<APInt> values;
+  values.reserve(type.getNumElements());
+  for (int64_t i = 0, e = type.getNumElements(); i < e; ++i) {
+    uint64_t bits = loadBits(bytes.data(), i, width);
+    values.emplace_back(element.getIntOrFloatBitWidth(),
+                        element.isInteger(1) ? bits != 0 : bits,
+                        /*isSigned=*/false, /*implicitTrunc=*/true);
+  }
+  return DenseElementsAttr::get(type, values);
+}
+
+ElementsAttr makeIntConstant(ShapedType type,
+                             function_ref<int64_t(int64_t)> element) {
+  size_t width = getElementBytes(type.getElementType());
+  return makeConstant(type, [&](MutableArrayRef<char> bytes) {
+    for (int64_t i = 0, e = type.getNumElements(); i < e; ++i) {
+      int64_t value = element(i);
+      std::memcpy(bytes.data() + i * width, &value, width);
+    }
+  });
+}
+
+ElementsAttr makeFloatConstant(ShapedType type,
+                               function_ref<double(int64_t)> element) {
+  auto floatType = cast<FloatType>(type.getElementType());
+  if (floatType.isF32())
+    return makeIntConstant(type, [&](int64_t i) {
+      return llvm::bit_cast<uint32_t>(static_cast<float>(element(i)));
+    });
+  return makeIntConstant(type, [&](int64_t i) {
+    APFloat value(element(i));
+    bool losesInfo;
+    value.convert(floatType.getFloatSemantics(), APFloat::rmNearestTiesToEven,
+                  &losesInfo);
+    return static_cast<int64_t>(value.bitcastToAPInt().getZExtValue());
+  });
+}
+
+SmallVector<int64_t> readInts(ElementsAttr attr) {
+  ConstantBytes bytes = *ConstantBytes::get(attr);
+  SmallVector<int64_t> values(bytes.size());
+  for (auto [i, value] : llvm::enumerate(values))
+    value = bytes.getInt(i);
+  return values;
+}
+
+SmallVector<double> readFloats(ElementsAttr attr) {
+  ConstantBytes bytes = *ConstantBytes::get(attr);
+  SmallVector<double> values(bytes.size());
+  for (auto [i, value] : llvm::enumerate(values))
+    value = bytes.getFloat(i);
+  return values;
+}
+
+ElementsAttr reinterpretConstant(ElementsAttr attr, ShapedType type) {
+  if (attr.getShapedType() == type)
+    return attr;
+  auto resource = dyn_cast<DenseResourceElementsAttr>(attr);
+  if (resource && (prefersResource(type) || !isReadable(attr)))
+    return DenseResourceElementsAttr::get(type, resource.getRawHandle());
+  if (auto dense = dyn_cast<DenseElementsAttr>(attr);
+      dense && dense.getElementType() == type.getElementType())
+    return dense.reshape(type);
+  ConstantBytes source = *ConstantBytes::get(attr);
+  return makeConstant(type, [&](MutableArrayRef<char> bytes) {
+    llvm::copy(source.getBytes(), bytes.begin());
+  });
+}
+
+ElementsAttr transposeConstant(ElementsAttr attr,
+                               ArrayRef<int64_t> permutation) {
+  ArrayRef<int64_t> shape = attr.getShapedType().getShape();
+  return copyStrided(attr, applyPermutation(shape, permutation),
+                     applyPermutation(computeStrides(shape), permutation), 0);
+}
+
+/// Appends the strided elements to `out`, and returns the end of them.
+template <size_t Width>
+static char *copyDimensions(const char *in, char *out, ArrayRef<int64_t> shape,
+                            ArrayRef<int64_t> strides) {
+  int64_t step = strides.front() * static_cast<int64_t>(Width);
+  int64_t count = shape.front();
+  if (shape.size() == 1) {
+    for (int64_t i = 0; i < count; ++i)
+      std::memcpy(out + i * Width, in + i * step, Width);
+    return out + count * Width;
+  }
+  for (int64_t i = 0; i < count; ++i)
+    out = copyDimensions<Width>(in + i * step, out, shape.drop_front(),
+                                strides.drop_front());
+  return out;
+}
+
+ElementsAttr copyStrided(ElementsAttr attr, ArrayRef<int64_t> shape,
+                         ArrayRef<int64_t> strides, int64_t offset) {
+  auto type = RankedTensorType::get(shape, attr.getElementType());
+  if (auto dense = dyn_cast<DenseElementsAttr>(attr); dense && dense.isSplat())
+    return dense.resizeSplat(type);
+  ConstantBytes source = *ConstantBytes::get(attr);
+  size_t width = getElementBytes(attr.getElementType());
+  const char *in = source.getBytes().data() + offset * width;
+  return makeConstant(type, [&](MutableArrayRef<char> bytes) {
+    if (shape.empty()) {
+      std::memcpy(bytes.data(), in, width);
+      return;
+    }
+    auto *copy = width == 1   ? copyDimensions<1>
+                 : width == 2 ? copyDimensions<2>
+                 : width == 4 ? copyDimensions<4>
+                 : width == 8 ? copyDimensions<8>
+                              : copyDimensions<16>;
+    copy(in, bytes.data(), shape, strides);
+  });
+}
+
+} // namespace mlir::tosa_opt

@@ -1,0 +1,30 @@
+import os
+
+import lit.formats
+
+config.name = "tosa-opt"
+config.test_format = lit.formats.ShTest(execute_external=False)
+config.suffixes = [".mlir", ".test", ".py"]
+# `Inputs` holds a folder's data and helpers; `python` holds the packages that tests share.
+config.excludes = ["Inputs", "lit.cfg.py", "python"]
+config.test_source_root = os.path.dirname(__file__)
+config.test_exec_root = os.path.join(config.project_binary_dir, "test")
+
+config.environment["PATH"] = os.pathsep.join(
+    [os.path.join(config.project_binary_dir, "bin"), config.llvm_tools_dir, os.environ["PATH"]]
+)
+config.environment["PYTHONPATH"] = os.path.join(config.test_source_root, "python")
+config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
+
+config.substitutions += [
+    ("%python", config.python),
+    ("%root", config.project_source_dir),
+    ("%build", config.project_binary_dir),
+    # Stock MLIR's verdict on whether its input is strict TOSA 1.0.
+    (
+        "%validate",
+        "mlir-opt '--tosa-attach-target=specification_version=1.0 profiles=pro_int,pro_fp "
+        "level=8k extensions=int16,int4,bf16,fft,variable,controlflow,doubleround' "
+        "--tosa-validate=strict-op-spec-alignment",
+    ),
+]
