@@ -21,5 +21,9 @@ tosa_opt_add_pch(Linalg HEADERS ${TOSA_OPT_CORE_HEADERS}
   <mlir/Dialect/Tensor/IR/Tensor.h>
   <mlir/Dialect/Vector/IR/VectorOps.h>)
 
+add_subdirectory(CodeGen)
 add_subdirectory(Pipelines)
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/Conversion/TosaToLinalg)
+  add_subdirectory(Runner)
+endif()
 add_subdirectory(Support)

@@ -1,0 +1,36 @@
+//===- Pipeline.h - From Linalg on tensors to CPU code ----------*- C++ -*-===//
+
+#ifndef TOSA_OPT_CODEGEN_PIPELINE_H
+#define TOSA_OPT_CODEGEN_PIPELINE_H
+
+#include "mlir/Pass/PassOptions.h"
+
+namespace mlir {
+class DialectRegistry;
+class OpPassManager;
+} // namespace mlir
+
+namespace mlir::tosa_opt {
+
+struct LinalgToCPUOptions : PassPipelineOptions<LinalgToCPUOptions> {
+  Option<bool> tune{*this, "tune",
+                    llvm::cl::desc("Generate tiled vector kernels; without "
+                                   "this, every op becomes plain loops"),
+                    llvm::cl::init(true)};
+};
+
+/// Lowers a module of Linalg on tensors to the LLVM dialect. Each public
+/// function becomes `i32 name(inputs..., outputs...)` on bare pointers, and
+/// returns 0 unless a run-time check fails.
+void buildLinalgToCPUPipeline(OpPassManager &pm,
+                              const LinalgToCPUOptions &options);
+
+/// Adds the dialects and interface models that the pipeline relies on.
+void registerCodeGenDialects(DialectRegistry &registry);
+
+/// Registers `--tosa-linalg-to-cpu-pipeline` and the passes in it.
+void registerCodeGenPasses();
+
+} // namespace mlir::tosa_opt
+
+#endif // TOSA_OPT_CODEGEN_PIPELINE_H

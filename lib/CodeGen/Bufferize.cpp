@@ -1,0 +1,233 @@
+//===- Bufferize.cpp - From tensors to buffers ----------------------------===//
+//
+// One-Shot Bufferize does the work. What meets the outside (arguments, results,
+// constants and variables) is given its buffer first.
+//
+//===----------------------------------------------------------------------===//
+
+#include "CodeGen/Bufferize.h"
+
+#include "CodeGen/Passes.h"
+#include "Support/Constants.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/Bufferization/Transforms/OneShotAnalysis.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/MLProgram/IR/MLProgram.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/Tensor/Utils/Utils.h"
+
+namespace mlir::tosa_opt {
+
+#define GEN_PASS_DEF_CPUBUFFERIZEPASS
+#include "tosa-opt/CodeGen/Passes.h.inc"
+
+MemRefType getBufferType(Type tensorType) {
+  auto type = cast<RankedTensorType>(tensorType);
+  return MemRefType::get(type.getShape(), type.getElementType());
+}
+
+Value readAsBuffer(OpBuilder &b, Location loc, Value tensor) {
+  return bufferization::ToBufferOp::create(
+      b, loc, getBufferType(tensor.getType()), tensor, /*read_only=*/true);
+}
+
+Value wrapAsTensor(OpBuilder &b, Location loc, Value buffer, bool writable) {
+  return bufferization::ToTensorOp::create(
+      b, loc, memref::getTensorTypeFromMemRefType(buffer.getType()), buffer,
+      /*restrict=*/true, writable);
+}
+
+static void writeToBuffer(OpBuilder &b, Location loc, Value tensor,
+                          Value buffer) {
+  bufferization::MaterializeInDestinationOp::create(b, loc, TypeRange(), tensor,
+                                                    buffer, /*restrict=*/false,
+                                                    /*writable=*/true);
+}
+
+static memref::GlobalOp createGlobal(OpBuilder &b, Location loc, StringRef name,
+                                     Type type, Attribute value,
+                                     bool constant) {
+  return memref::GlobalOp::create(b, loc, name, b.getStringAttr("private"),
+                                  getBufferType(type), value, constant,
+                                  b.getI64IntegerAttr(kBufferAlignment));
+}
+
+/// Upstream would search the module for each constant, in quadratic time.
+static LogicalResult bufferizeConstants(ModuleOp module) {
+  SymbolTable symbols(module);
+  DenseMap<Attribute, memref::GlobalOp> globals;
+  IRRewriter b(module.getContext());
+  WalkResult result = module.walk([&](arith::ConstantOp op) -> WalkResult {
+    if (!isa<RankedTensorType>(op.getType()))
+      return success();
+    if (!isReadable(cast<ElementsAttr>(op.getValue())))
+      return op.emitError("the data of this constant was left out of the file");
+    memref::GlobalOp &global = globals[op.getValue()];
+    if (!global) {
+      b.clearInsertionPoint();
+      global = createGlobal(b, op.getLoc(),
+                            "constant" + std::to_string(globals.size() - 1),
+                            op.getType(), op.getValue(), /*constant=*/true);
+      symbols.insert(global);
+    }
+    b.setInsertionPoint(op);
+    Value buffer = memref::GetGlobalOp::create(b, op.getLoc(), global.getType(),
+                                               global.getName());
+    b.replaceOp(op, wrapAsTensor(b, op.getLoc(), buffer, /*writable=*/false));
+    return success();
+  });
+  return failure(result.wasInterrupted());
+}
+
+/// A load copies, because its value must outlast a later store.
+static LogicalResult bufferizeVariables(ModuleOp module) {
+  IRRewriter b(module.getContext());
+  for (auto op :
+       llvm::make_early_inc_range(module.getOps<ml_program::GlobalOp>())) {
+    auto type = dyn_cast<RankedTensorType>(op.getType());
+    if (!type || !type.hasStaticShape())
+      return op.emitError("a variable must be a tensor of static shape");
+    Attribute value =
+        op.getValueAttr() ? op.getValueAttr() : Attribute(b.getZeroAttr(type));
+    b.setInsertionPoint(op);
+    createGlobal(b, op.getLoc(), op.getName(), type, value, /*constant=*/false);
+    b.eraseOp(op);
+  }
+  auto getBuffer = [&](auto op, Type type) -> Value {
+    b.setInsertionPoint(op);
+    return memref::GetGlobalOp::create(b, op.getLoc(), getBufferType(type),
+                                       op.getGlobal().getLeafReference());
+  };
+  module.walk([&](Operation *op) {
+    Location loc = op->getLoc();
+    if (auto load = dyn_cast<ml_program::GlobalLoadOp>(op)) {
+      Value variable = getBuffer(load, load.getType());
+      Value copy =
+          memref::AllocOp::create(b, loc, getBufferType(load.getType()));
+      memref::CopyOp::create(b, loc, variable, copy);
+      b.replaceOp(op, wrapAsTensor(b, loc, copy, /*writable=*/true));
+    } else if (auto store = dyn_cast<ml_program::GlobalStoreOp>(op)) {
+      Value value = store.getValue();
+      writeToBuffer(b, loc, value, getBuffer(store, value.getType()));
+      b.eraseOp(op);
+    }
+  });
+  return success();
+}
+
+/// Copies `tensor` to the heap, and notes its address and sizes in `record`.
+static void returnDynamic(OpBuilder &b, Location loc, Value tensor,
+                          Value record) {
+  auto data =
+      memref::AllocOp::create(b, loc, getBufferType(tensor.getType()),
+                              tensor::createDynamicDimValues(b, loc, tensor));
+  data->setAttr(bufferization::BufferizationDialect::kManualDeallocation,
+                b.getUnitAttr());
+  writeToBuffer(b, loc, tensor, data);
+  SmallVector<Value> fields = {
+      memref::ExtractAlignedPointerAsIndexOp::create(b, loc, data)};
+  for (int64_t i = 0; i < data.getType().getRank(); ++i)
+    fields.push_back(b.createOrFold<memref::DimOp>(loc, data, i));
+  for (auto [i, field] : llvm::enumerate(fields))
+    memref::StoreOp::create(b, loc, field, record,
+                            Value(arith::ConstantIndexOp::create(b, loc, i)));
+}
+
+static LogicalResult bufferizeSignature(func::FuncOp function) {
+  FunctionType type = function.getFunctionType();
+  auto types = llvm::concat<const Type>(type.getInputs(), type.getResults());
+  if (llvm::none_of(types, llvm::IsaPred<TensorType>))
+    return success();
+  if (function.isExternal() || !function.getBody().hasOneBlock() ||
+      !function.symbolKnownUseEmpty(function->getParentOp()))
+    return function.emitError(
+        "a function on tensors must have one block and no caller left after "
+        "inlining");
+  if (!llvm::all_of(types, llvm::IsaPred<RankedTensorType>) ||
+      !llvm::all_of(type.getInputs(), [](Type input) {
+        return cast<ShapedType>(input).hasStaticShape();
+      }))
+    return function.emitError("arguments must be tensors of static shape, and "
+                              "results ranked tensors");
+
+  Block &body = function.front();
+  Location loc = function.getLoc();
+  auto b = OpBuilder::atBlockBegin(&body);
+  for (BlockArgument argument : body.getArguments()) {
+    argument.setType(getBufferType(argument.getType()));
+    Value tensor = wrapAsTensor(b, loc, argument, /*writable=*/false);
+    argument.replaceAllUsesExcept(tensor, tensor.getDefiningOp());
+  }
+  Operation *terminator = body.getTerminator();
+  b.setInsertionPoint(terminator);
+  for (Value result : terminator->getOperands()) {
+    MemRefType buffer = getBufferType(result.getType());
+    if (buffer.hasStaticShape()) {
+      writeToBuffer(b, result.getLoc(), result, body.addArgument(buffer, loc));
+      continue;
+    }
+    auto record = MemRefType::get({buffer.getRank() + 1}, b.getIndexType());
+    returnDynamic(b, result.getLoc(), result, body.addArgument(record, loc));
+  }
+  terminator->setOperands({});
+  function.removeArgAttrsAttr();
+  function.removeResAttrsAttr();
+  function.setType(b.getFunctionType(body.getArgumentTypes(), {}));
+  return success();
+}
+
+/// Gives each use of an empty tensor an allocation of its own, just before the
+/// use. Sharing one would stretch its lifetime and slow the analysis.
+static void allocateEmptyTensors(ModuleOp module) {
+  module.walk([](tensor::EmptyOp op) {
+    for (OpOperand &use : llvm::make_early_inc_range(op->getUses())) {
+      OpBuilder b(use.getOwner());
+      use.set(bufferization::AllocTensorOp::create(
+          b, use.getOwner()->getLoc(), op.getType(), op.getDynamicSizes()));
+    }
+    op.erase();
+  });
+}
+
+/// A strided `memref.copy` would need MLIR's run-time library.
+static LogicalResult createCopy(OpBuilder &b, Location loc, Value from,
+                                Value to) {
+  auto isDense = [](Value buffer) {
+    return cast<MemRefType>(buffer.getType()).getLayout().isIdentity();
+  };
+  if (isDense(from) && isDense(to))
+    memref::CopyOp::create(b, loc, from, to);
+  else
+    linalg::CopyOp::create(b, loc, from, to);
+  return success();
+}
+
+namespace {
+struct CPUBufferizePass : impl::CPUBufferizePassBase<CPUBufferizePass> {
+  void runOnOperation() override {
+    ModuleOp module = getOperation();
+    for (auto function : module.getOps<func::FuncOp>())
+      if (failed(bufferizeSignature(function)))
+        return signalPassFailure();
+    if (failed(bufferizeVariables(module)) ||
+        failed(bufferizeConstants(module)))
+      return signalPassFailure();
+    allocateEmptyTensors(module);
+
+    bufferization::OneShotBufferizationOptions options;
+    options.allowReturnAllocsFromLoops = true;
+    options.bufferAlignment = kBufferAlignment;
+    options.memCpyFn = createCopy;
+    bufferization::BufferizationState state;
+    if (failed(bufferization::runOneShotBufferize(module, options, state)))
+      signalPassFailure();
+  }
+};
+} // namespace
+
+} // namespace mlir::tosa_opt

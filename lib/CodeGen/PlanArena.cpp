@@ -1,0 +1,138 @@
+//===- PlanArena.cpp - Temporary buffers in one arena ---------------------===//
+
+#include "CodeGen/Passes.h"
+#include "Support/Constants.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Interfaces/ControlFlowInterfaces.h"
+
+namespace mlir::tosa_opt {
+
+#define GEN_PASS_DEF_CPUPLANARENAPASS
+#include "tosa-opt/CodeGen/Passes.h.inc"
+
+namespace {
+/// An allocation that is live at the times from `first` to `last`.
+struct Buffer {
+  memref::AllocOp alloc;
+  int64_t size;
+  int64_t first;
+  int64_t last;
+  int64_t offset = 0;
+};
+
+/// The times at which an op, with all that is nested in it, starts and ends.
+using Timeline = DenseMap<Operation *, std::pair<int64_t, int64_t>>;
+} // namespace
+
+static Timeline getTimeline(func::FuncOp function) {
+  Timeline timeline;
+  int64_t now = 0;
+  function->walk([&](Operation *op, const WalkStage &stage) {
+    if (stage.isBeforeAllRegions())
+      timeline[op].first = ++now;
+    if (stage.isAfterAllRegions())
+      timeline[op].second = now;
+  });
+  return timeline;
+}
+
+/// The lifetime of `alloc`, unless it may outlive its block. A use inside a
+/// nested loop or branch lasts as long as that whole op.
+static std::optional<Buffer> analyze(memref::AllocOp alloc,
+                                     const Timeline &timeline) {
+  MemRefType type = alloc.getType();
+  if (!type.hasStaticShape() || !type.getLayout().isIdentity())
+    return std::nullopt;
+  Type element = type.getElementType();
+  int64_t bytes = type.getNumElements() *
+                  (element.isIndex() ? 8 : getElementBytes(element));
+  Buffer buffer{alloc, int64_t(llvm::alignTo(bytes, kBufferAlignment)),
+                std::numeric_limits<int64_t>::max(), 0};
+
+  SetVector<Value> aliases;
+  aliases.insert(alloc);
+  for (size_t i = 0; i < aliases.size(); ++i) {
+    for (Operation *user : aliases[i].getUsers()) {
+      Operation *holder = alloc->getBlock()->findAncestorOpInBlock(*user);
+      if (!holder || holder->hasTrait<OpTrait::IsTerminator>())
+        return std::nullopt;
+      // Any buffer that comes out of a user may be this one.
+      for (Value result : holder->getResults())
+        if (isa<BaseMemRefType>(result.getType()))
+          aliases.insert(result);
+      auto [start, end] = timeline.at(holder);
+      if (!isa<ViewLikeOpInterface>(holder))
+        buffer.first = std::min(buffer.first, start);
+      buffer.last = std::max(buffer.last, end);
+    }
+  }
+  return buffer;
+}
+
+/// Puts each buffer, largest first, at the lowest offset that is free for its
+/// whole life. Returns the size of the arena.
+static int64_t assignOffsets(MutableArrayRef<Buffer> buffers) {
+  llvm::sort(buffers, [](const Buffer &lhs, const Buffer &rhs) {
+    return std::tie(rhs.size, lhs.first) < std::tie(lhs.size, rhs.first);
+  });
+  int64_t total = 0;
+  std::vector<std::pair<int64_t, int64_t>> taken;
+  for (Buffer &buffer : buffers) {
+    taken.clear();
+    for (const Buffer *other = buffers.data(); other != &buffer; ++other)
+      if (other->first <= buffer.last && buffer.first <= other->last)
+        taken.emplace_back(other->offset, other->offset + other->size);
+    llvm::sort(taken);
+    for (auto [begin, end] : taken) {
+      if (buffer.offset + buffer.size <= begin)
+        break;
+      buffer.offset = std::max(buffer.offset, end);
+    }
+    total = std::max(total, buffer.offset + buffer.size);
+  }
+  return total;
+}
+
+static void planArena(func::FuncOp function, SymbolTable &symbols) {
+  SmallVector<memref::AllocOp> allocs;
+  function.walk([&](memref::AllocOp alloc) { allocs.push_back(alloc); });
+  if (allocs.empty())
+    return;
+  Timeline timeline = getTimeline(function);
+  SmallVector<Buffer> buffers;
+  for (memref::AllocOp alloc : allocs)
+    if (std::optional<Buffer> buffer = analyze(alloc, timeline))
+      buffers.push_back(*buffer);
+  if (buffers.empty())
+    return;
+
+  IRRewriter b(function.getContext());
+  Location loc = function.getLoc();
+  auto type = MemRefType::get({assignOffsets(buffers)}, b.getI8Type());
+  StringAttr name = symbols.insert(memref::GlobalOp::create(
+      b, loc, "arena", b.getStringAttr("private"), type, b.getUnitAttr(),
+      /*constant=*/false, b.getI64IntegerAttr(kBufferAlignment)));
+  b.setInsertionPointToStart(&function.front());
+  Value arena = memref::GetGlobalOp::create(b, loc, type, name);
+  for (Buffer &buffer : buffers) {
+    b.setInsertionPoint(buffer.alloc);
+    Value offset = arith::ConstantIndexOp::create(b, loc, buffer.offset);
+    b.replaceOpWithNewOp<memref::ViewOp>(buffer.alloc, buffer.alloc.getType(),
+                                         arena, offset, ValueRange());
+  }
+}
+
+namespace {
+struct CPUPlanArenaPass : impl::CPUPlanArenaPassBase<CPUPlanArenaPass> {
+  void runOnOperation() override {
+    SymbolTable symbols(getOperation());
+    for (auto function : getOperation().getOps<func::FuncOp>())
+      planArena(function, symbols);
+  }
+};
+} // namespace
+
+} // namespace mlir::tosa_opt

@@ -1,0 +1,42 @@
+//===- Executable.h - A program compiled into this process ------*- C++ -*-===//
+
+#ifndef TOSA_OPT_RUNNER_EXECUTABLE_H
+#define TOSA_OPT_RUNNER_EXECUTABLE_H
+
+#include "Runner/Array.h"
+#include "Runner/Program.h"
+
+namespace mlir::tosa_opt {
+
+/// Machine code with its weights, arena and variables. The variables keep their
+/// values from call to call. The program's MLIRContext must outlive it.
+class Executable {
+public:
+  static llvm::Expected<std::unique_ptr<Executable>> create(Program program);
+  ~Executable();
+
+  /// Runs the program once, on arrays of its input types.
+  llvm::Error call(ArrayRef<Array> inputs);
+
+  /// The results of the last call.
+  ArrayRef<Array> getOutputs() const { return outputs; }
+
+private:
+  struct Code;
+
+  explicit Executable(Program program);
+  llvm::Error compile();
+  llvm::Error allocateOutputs();
+  llvm::Error collectDynamicOutput(size_t index);
+
+  Program program;
+  std::unique_ptr<Code> code;
+  std::vector<Array> outputs;
+  /// For each output of dynamic shape, its address and sizes.
+  std::vector<std::vector<int64_t>> records;
+  std::vector<const void *> arguments;
+};
+
+} // namespace mlir::tosa_opt
+
+#endif // TOSA_OPT_RUNNER_EXECUTABLE_H

@@ -1,0 +1,98 @@
+//===- NativeModule.cpp - A program as LLVM IR ----------------------------===//
+
+#include "Runner/NativeModule.h"
+
+#include "Runner/Array.h"
+
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Target/LLVMIR/Export.h"
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/Target/TargetMachine.h"
+
+namespace mlir::tosa_opt {
+
+/// Scalar clean-up and LLVM's loop vectorizer: the part of -O2 that pays on
+/// loop nests that call nothing.
+static constexpr llvm::StringLiteral kOptimizations =
+    "function(sroa,early-cse,instcombine<no-verify-fixpoint>,simplifycfg,"
+    "loop-mssa(loop-rotate,licm),loop(indvars,loop-idiom,loop-deletion,"
+    "loop-unroll-full),early-cse<memssa>,simplifycfg,loop-mssa(licm),"
+    "loop-vectorize,instcombine<no-verify-fixpoint>,simplifycfg)";
+
+/// The bits that a byte of this constant may have: LLVM expects the spare bits
+/// of a narrow integer to be zero.
+static uint8_t getByteMask(const ConstantBytes &value) {
+  unsigned width = value.getType().getElementTypeBitWidth();
+  return llvm::maskTrailingOnes<uint8_t>(std::min(width, 8u));
+}
+
+std::optional<ArrayRef<char>> GlobalData::getView() const {
+  if (!value || getByteMask(*value) != 0xff)
+    return std::nullopt;
+  return value->getBytes();
+}
+
+void GlobalData::initialize(MutableArrayRef<char> memory) const {
+  if (!value)
+    return;
+  uint8_t mask = getByteMask(*value);
+  llvm::transform(value->getBytes(), memory.begin(),
+                  [mask](char byte) { return byte & mask; });
+}
+
+/// Turns each global of numbers into a declaration, and returns its contents.
+static std::vector<GlobalData> extractGlobals(ModuleOp module) {
+  std::vector<GlobalData> globals;
+  DataLayout layout(module);
+  for (auto op : module.getOps<LLVM::GlobalOp>()) {
+    GlobalData global{op.getName().str(), layout.getTypeSize(op.getType()),
+                      op.getConstant(), std::nullopt};
+    if (Attribute value = op.getValueOrNull()) {
+      auto elements = dyn_cast<ElementsAttr>(value);
+      if (!elements || !elements.getElementType().isIntOrFloat())
+        continue;
+      global.value = ConstantBytes::get(elements);
+      global.size = global.value->getBytes().size();
+      op.setAlignment(getElementBytes(elements.getElementType()));
+    }
+    op.removeValueAttr();
+    op.getInitializerRegion().dropAllReferences();
+    op.getInitializerRegion().getBlocks().clear();
+    op.setLinkage(LLVM::Linkage::External);
+    globals.push_back(std::move(global));
+  }
+  return globals;
+}
+
+static void optimize(llvm::Module &module, llvm::TargetMachine &machine) {
+  llvm::LoopAnalysisManager loops;
+  llvm::FunctionAnalysisManager functions;
+  llvm::CGSCCAnalysisManager callGraph;
+  llvm::ModuleAnalysisManager modules;
+  llvm::PassBuilder builder(&machine);
+  builder.registerModuleAnalyses(modules);
+  builder.registerCGSCCAnalyses(callGraph);
+  builder.registerFunctionAnalyses(functions);
+  builder.registerLoopAnalyses(loops);
+  builder.crossRegisterProxies(loops, functions, callGraph, modules);
+  llvm::ModulePassManager passes;
+  llvm::cantFail(builder.parsePassPipeline(passes, kOptimizations));
+  passes.run(module, modules);
+}
+
+llvm::Expected<NativeModule>
+NativeModule::create(const Program &program, llvm::TargetMachine &machine) {
+  NativeModule native;
+  native.globals = extractGlobals(program.module);
+  native.context = std::make_unique<llvm::LLVMContext>();
+  native.context->setDiscardValueNames(true);
+  native.module = translateModuleToLLVMIR(program.module, *native.context);
+  if (!native.module)
+    return makeError("cannot translate the module to LLVM IR");
+  native.module->setDataLayout(machine.createDataLayout());
+  native.module->setTargetTriple(machine.getTargetTriple());
+  optimize(*native.module, machine);
+  return native;
+}
+
+} // namespace mlir::tosa_opt

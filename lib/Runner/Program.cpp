@@ -1,0 +1,133 @@
+//===- Program.cpp - One function, lowered for a CPU ----------------------===//
+
+#include "Runner/Program.h"
+
+#include "CodeGen/Passes.h"
+#include "Runner/Array.h"
+#include "tosa-opt/CodeGen/Pipeline.h"
+#include "tosa-opt/Conversion/TosaToLinalg.h"
+
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/Tosa/IR/TosaOps.h"
+#include "mlir/Dialect/Tosa/Transforms/Passes.h"
+#include "mlir/IR/Verifier.h"
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
+#include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
+#include "mlir/Transforms/Passes.h"
+
+namespace mlir::tosa_opt {
+
+void registerRunnerDialects(DialectRegistry &registry) {
+  registerCodeGenDialects(registry);
+  registerBuiltinDialectTranslation(registry);
+  registerLLVMDialectTranslation(registry);
+}
+
+static LogicalResult runPasses(ModuleOp module,
+                               function_ref<void(OpPassManager &)> build) {
+  PassManager pm(module.getContext(), ModuleOp::getOperationName(),
+                 OpPassManager::Nesting::Implicit);
+  // Verifying after every pass would take longer than the passes do.
+  pm.enableVerifier(false);
+  (void)applyPassManagerCLOptions(pm);
+  applyDefaultTimingPassManagerCLOptions(pm);
+  build(pm);
+  return failure(failed(pm.run(module)) || failed(verify(module)));
+}
+
+/// Makes a copy of `entry` the only public function. Others may call `entry`.
+static func::FuncOp isolateEntry(func::FuncOp entry) {
+  auto module = entry->getParentOfType<ModuleOp>();
+  for (auto function : module.getOps<func::FuncOp>())
+    function.setPrivate();
+  if (!entry.symbolKnownUseEmpty(module))
+    entry = cast<func::FuncOp>(OpBuilder(entry).clone(*entry));
+  entry.setName(Program::kEntryName);
+  entry.setPublic();
+  return entry;
+}
+
+/// Gives the arguments their static types. Returns whether any changed.
+static bool specializeArguments(func::FuncOp entry,
+                                ArrayRef<RankedTensorType> types) {
+  bool changed = false;
+  auto b = OpBuilder::atBlockBegin(&entry.front());
+  for (auto [argument, type] : llvm::zip_equal(entry.getArguments(), types)) {
+    Type declared = argument.getType();
+    if (declared == type)
+      continue;
+    changed = true;
+    argument.setType(type);
+    auto cast = tensor::CastOp::create(b, entry.getLoc(), declared, argument);
+    // TOSA's ops take operands that are more precise than their results.
+    argument.replaceUsesWithIf(cast, [&](OpOperand &use) {
+      Operation *user = use.getOwner();
+      return user != cast && (!isa<tosa::TosaDialect>(user->getDialect()) ||
+                              user->getNumRegions() != 0);
+    });
+  }
+  entry.setType(b.getFunctionType(entry.front().getArgumentTypes(),
+                                  entry.getResultTypes()));
+  return changed;
+}
+
+/// Returns each result as precisely as it is known.
+static void refineResults(func::FuncOp entry) {
+  if (!entry.getBody().hasOneBlock())
+    return;
+  Operation *terminator = entry.front().getTerminator();
+  for (OpOperand &result : terminator->getOpOperands())
+    if (auto cast = result.get().getDefiningOp<tensor::CastOp>())
+      if (!cast.getType().hasRank() || tensor::canFoldIntoConsumerOp(cast))
+        result.set(cast.getSource());
+  entry.setType(FunctionType::get(entry.getContext(), entry.getArgumentTypes(),
+                                  terminator->getOperandTypes()));
+}
+
+llvm::Expected<Program> lowerProgram(func::FuncOp entry,
+                                     ArrayRef<RankedTensorType> inputTypes,
+                                     const CompileOptions &options) {
+  Program program;
+  program.module = entry->getParentOfType<ModuleOp>();
+  program.inputTypes.assign(inputTypes.begin(), inputTypes.end());
+  entry.getContext()->loadDialect<tensor::TensorDialect>();
+  entry = isolateEntry(entry);
+
+  bool specialized = specializeArguments(entry, inputTypes);
+  if (specialized && failed(runPasses(program.module, [](OpPassManager &pm) {
+        pm.addPass(tosa::createTosaInferShapesPass());
+      })))
+    return makeError("the shapes of the inputs do not suit the function");
+
+  if (failed(runPasses(program.module, [&](OpPassManager &pm) {
+        pm.addPass(createSymbolDCEPass());
+        TosaLowerToLinalgOptions lowering;
+        lowering.runtimeChecks = true;
+        buildTosaLowerToLinalgPipeline(pm, lowering);
+        if (specialized)
+          pm.addPass(createCanonicalizerPass());
+      })))
+    return makeError("cannot lower the module to Linalg");
+  entry = program.module.lookupSymbol<func::FuncOp>(Program::kEntryName);
+  refineResults(entry);
+  for (auto [i, type] : llvm::enumerate(entry.getResultTypes())) {
+    if (!isa<RankedTensorType>(type))
+      return makeError("the rank of output {0} is unknown", i);
+    program.outputTypes.push_back(cast<RankedTensorType>(type));
+  }
+
+  if (failed(runPasses(program.module, [&](OpPassManager &pm) {
+        LinalgToCPUOptions pipeline;
+        pipeline.tune = options.tune;
+        buildLinalgToCPUPipeline(pm, pipeline);
+      })))
+    return makeError("cannot compile the module for the CPU");
+  for (StringRef message :
+       program.module->getAttrOfType<ArrayAttr>(kFailuresAttr)
+           .getAsValueRange<StringAttr>())
+    program.failures.push_back(message.str());
+  return program;
+}
+
+} // namespace mlir::tosa_opt

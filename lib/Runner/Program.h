@@ -1,0 +1,40 @@
+//===- Program.h - One function, lowered for a CPU --------------*- C++ -*-===//
+
+#ifndef TOSA_OPT_RUNNER_PROGRAM_H
+#define TOSA_OPT_RUNNER_PROGRAM_H
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/IR/BuiltinOps.h"
+#include "llvm/Support/Error.h"
+
+namespace mlir::tosa_opt {
+
+struct CompileOptions {
+  /// Whether to generate tuned kernels, and not only plain loops.
+  bool tune = true;
+};
+
+/// A module in the LLVM dialect with one public function, which takes a pointer
+/// to each input and output and returns a status.
+struct Program {
+  static constexpr llvm::StringLiteral kEntryName = "tosa_opt_entry";
+
+  ModuleOp module;
+  SmallVector<RankedTensorType> inputTypes;
+  SmallVector<RankedTensorType> outputTypes;
+  /// What each status from 1 up means.
+  SmallVector<std::string> failures;
+};
+
+/// Adds all that lowerProgram needs, and all that its input may hold.
+void registerRunnerDialects(DialectRegistry &registry);
+
+/// Lowers the module of `entry`, which holds TOSA or Linalg, in place, for
+/// inputs of the given static types. Details of a failure are diagnostics.
+llvm::Expected<Program> lowerProgram(func::FuncOp entry,
+                                     ArrayRef<RankedTensorType> inputTypes,
+                                     const CompileOptions &options);
+
+} // namespace mlir::tosa_opt
+
+#endif // TOSA_OPT_RUNNER_PROGRAM_H

@@ -1,0 +1,218 @@
+//===- Session.cpp - One run of tosa-run ----------------------------------===//
+
+#include "Runner/Session.h"
+
+#include "Runner/Executable.h"
+#include "Runner/Npy.h"
+#include "Runner/Signature.h"
+
+#include "llvm/Support/Format.h"
+
+#include <chrono>
+
+namespace mlir::tosa_opt {
+
+using Arrays = std::vector<Array>;
+
+static llvm::Expected<Array> loadInput(StringRef source, MLIRContext *context) {
+  return source.starts_with("dense<") ? Array::parse(source, context)
+                                      : readNpy(source, context);
+}
+
+/// The port that takes or gives the values of all steps of `port` at once.
+static Port addStepAxis(Port port) {
+  if (port.type.hasRank()) {
+    SmallVector<int64_t> shape = {ShapedType::kDynamic};
+    llvm::append_range(shape, port.type.getShape());
+    port.type = port.type.cloneWith(shape, port.type.getElementType());
+  }
+  return port;
+}
+
+static llvm::Expected<Arrays> loadInputs(ArrayRef<Port> ports,
+                                         const RunOptions &options) {
+  if (options.inputs.size() != ports.size())
+    return makeError("the function takes {0} input(s), but got {1}",
+                     ports.size(), options.inputs.size());
+  Arrays inputs;
+  for (auto [port, source] : llvm::zip_equal(ports, options.inputs)) {
+    llvm::Expected<Array> given = loadInput(source, port.type.getContext());
+    if (!given)
+      return given.takeError();
+    auto input =
+        (options.stream ? addStepAxis(port) : port).convertInput(*given);
+    if (!input)
+      return input.takeError();
+    inputs.push_back(std::move(*input));
+  }
+  return inputs;
+}
+
+static llvm::Expected<Arrays> makeRandomInputs(ArrayRef<Port> ports) {
+  std::mt19937_64 random;
+  Arrays inputs;
+  for (const Port &port : ports) {
+    if (!port.type.hasStaticShape())
+      return makeError("{0} is {1}; give it a shape with --input or "
+                       "--input-shape",
+                       port.label, describeType(port.getUserType()));
+    auto input = Array::create(cast<RankedTensorType>(port.type));
+    if (!input)
+      return input.takeError();
+    input->randomize(random);
+    inputs.push_back(std::move(*input));
+  }
+  return inputs;
+}
+
+/// An array for one step of each stream. All must have as many steps.
+static llvm::Expected<Arrays> makeStepInputs(ArrayRef<Array> streams) {
+  if (streams.empty())
+    return makeError("--stream needs an --input for each input");
+  Arrays inputs;
+  for (auto [i, stream] : llvm::enumerate(streams)) {
+    RankedTensorType type = stream.getType();
+    if (type.getRank() == 0 || type.getDimSize(0) == 0)
+      return makeError("input {0} has no steps", i);
+    if (int64_t steps = streams[0].getType().getDimSize(0);
+        type.getDimSize(0) != steps)
+      return makeError("input 0 has {0} steps, but input {1} has {2}", steps, i,
+                       type.getDimSize(0));
+    auto input = Array::create(type.clone(type.getShape().drop_front()));
+    if (!input)
+      return input.takeError();
+    inputs.push_back(std::move(*input));
+  }
+  return inputs;
+}
+
+/// Calls once for each step of `streams`, through `inputs`, and stacks the
+/// results.
+static llvm::Expected<Arrays> runStream(Executable &executable,
+                                        ArrayRef<Array> streams,
+                                        MutableArrayRef<Array> inputs) {
+  int64_t steps = streams.front().getType().getDimSize(0);
+  Arrays stacks;
+  for (int64_t step = 0; step < steps; ++step) {
+    for (auto [stream, input] : llvm::zip_equal(streams, inputs)) {
+      size_t size = input.getBytes().size();
+      llvm::copy(stream.getBytes().slice(step * size, size),
+                 input.getBytes().begin());
+    }
+    if (llvm::Error error = executable.call(inputs))
+      return makeError("step {0}: {1}", step, llvm::toString(std::move(error)));
+    for (auto [i, output] : llvm::enumerate(executable.getOutputs())) {
+      SmallVector<int64_t> shape = {steps};
+      llvm::append_range(shape, output.getType().getShape());
+      if (step == 0) {
+        auto stack = Array::create(output.getType().clone(shape));
+        if (!stack)
+          return stack.takeError();
+        stacks.push_back(std::move(*stack));
+      }
+      if (stacks[i].getType().getShape() != ArrayRef(shape))
+        return makeError("output {0} changes its shape at step {1}", i, step);
+      llvm::copy(output.getBytes(), stacks[i].getBytes().begin() +
+                                        step * output.getBytes().size());
+    }
+  }
+  return stacks;
+}
+
+static llvm::Error reportOutputs(ArrayRef<Port> ports, ArrayRef<Array> results,
+                                 const RunOptions &options, raw_ostream &os) {
+  Arrays outputs;
+  for (auto [port, result] : llvm::zip_equal(ports, results)) {
+    llvm::Expected<Array> output = port.convertOutput(result);
+    if (!output)
+      return output.takeError();
+    outputs.push_back(std::move(*output));
+  }
+  bool saves = !options.outputDirectory.empty();
+  if (saves)
+    if (llvm::Error error = writeOutputs(outputs, options.outputDirectory))
+      return error;
+  if (saves && !options.print && !options.inputs.empty())
+    return llvm::Error::success();
+  for (auto [i, output] : llvm::enumerate(outputs)) {
+    os << "output" << i << ": ";
+    options.print ? output.print(os) : output.summarize(os);
+    os << "\n";
+  }
+  return llvm::Error::success();
+}
+
+static llvm::Error benchmark(Executable &executable, ArrayRef<Array> inputs,
+                             unsigned calls, raw_ostream &os) {
+  using Clock = std::chrono::steady_clock;
+  std::vector<double> times;
+  for (unsigned i = 0; i < calls; ++i) {
+    Clock::time_point start = Clock::now();
+    if (llvm::Error error = executable.call(inputs))
+      return error;
+    times.push_back(
+        std::chrono::duration<double, std::milli>(Clock::now() - start)
+            .count());
+  }
+  llvm::sort(times);
+  os << llvm::format("min_ms=%.6f\nmedian_ms=%.6f\n", times.front(),
+                     (times[(calls - 1) / 2] + times[calls / 2]) / 2);
+  return llvm::Error::success();
+}
+
+static llvm::Expected<std::unique_ptr<Executable>>
+compile(func::FuncOp entry, ArrayRef<Array> inputs, const RunOptions &options) {
+  llvm::Expected<Program> program = lowerProgram(
+      entry,
+      llvm::map_to_vector(inputs,
+                          [](const Array &input) { return input.getType(); }),
+      options.compile);
+  if (!program)
+    return program.takeError();
+  return Executable::create(std::move(*program));
+}
+
+llvm::Error runModule(ModuleOp module, const RunOptions &options,
+                      raw_ostream &os) {
+  llvm::Expected<func::FuncOp> entry = findEntry(module, options.entry);
+  if (!entry)
+    return entry.takeError();
+  llvm::Expected<Signature> signature = Signature::get(*entry);
+  if (!signature)
+    return signature.takeError();
+
+  llvm::Expected<Arrays> inputs = options.inputs.empty() && !options.stream
+                                      ? makeRandomInputs(signature->inputs)
+                                      : loadInputs(signature->inputs, options);
+  if (!inputs)
+    return inputs.takeError();
+  Arrays streams;
+  if (options.stream) {
+    streams = std::move(*inputs);
+    if (llvm::Error error = makeStepInputs(streams).moveInto(*inputs))
+      return error;
+  }
+
+  std::unique_ptr<Executable> executable;
+  if (llvm::Error error =
+          compile(*entry, *inputs, options).moveInto(executable))
+    return error;
+
+  Arrays stacks;
+  for (unsigned step = 0; step < options.steps; ++step)
+    if (llvm::Error error =
+            options.stream
+                ? runStream(*executable, streams, *inputs).moveInto(stacks)
+                : executable->call(*inputs))
+      return error;
+  if (llvm::Error error = reportOutputs(
+          signature->outputs,
+          options.stream ? ArrayRef(stacks) : executable->getOutputs(), options,
+          os))
+    return error;
+  if (options.benchmarkCalls == 0)
+    return llvm::Error::success();
+  return benchmark(*executable, *inputs, options.benchmarkCalls, os);
+}
+
+} // namespace mlir::tosa_opt

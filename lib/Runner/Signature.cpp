@@ -1,0 +1,154 @@
+//===- Signature.cpp - What a function takes and gives --------------------===//
+
+#include "Runner/Signature.h"
+
+#include "Runner/Npy.h"
+#include "Support/Boundary.h"
+
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/TypeUtilities.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace mlir::tosa_opt {
+
+static RankedTensorType dropComplexDimension(RankedTensorType type,
+                                             Type element) {
+  return RankedTensorType::get(
+      type.getShape().drop_back(isa<ComplexType>(element)), element);
+}
+
+TensorType Port::getUserType() const {
+  if (auto ranked = dyn_cast<RankedTensorType>(type))
+    return dropComplexDimension(ranked, userElementType);
+  return UnrankedTensorType::get(userElementType);
+}
+
+/// Copies `from` into an array of as many scalars. Scalars of one width keep
+/// their bits; others keep their values, and integers must fit.
+static llvm::Expected<Array> convert(const Array &from, RankedTensorType type,
+                                     StringRef label) {
+  llvm::Expected<Array> to = Array::create(type);
+  if (!to)
+    return to;
+  Type scalar = to->getScalarType();
+  if (scalar.getIntOrFloatBitWidth() ==
+      from.getScalarType().getIntOrFloatBitWidth()) {
+    llvm::copy(from.getBytes(), to->getBytes().begin());
+    return to;
+  }
+  for (int64_t i = 0, count = from.getNumScalars(); i < count; ++i) {
+    if (isa<FloatType>(scalar)) {
+      to->setFloat(i, from.getNumber(i));
+      continue;
+    }
+    to->setInt(i, from.getInt(i));
+    if (to->getInt(i) != from.getInt(i))
+      return makeError("{0}: element {1} is {2}, which does not fit in {3}",
+                       label, i, from.getInt(i), scalar);
+  }
+  return to;
+}
+
+llvm::Expected<Array> Port::convertInput(const Array &array) const {
+  RankedTensorType given = array.getType();
+  Type element = given.getElementType();
+  bool shapeFits = succeeded(verifyCompatibleShape(given, getUserType()));
+  // A literal may have the function's own type, as one that NumPy lacks.
+  bool typeFits =
+      element == userElementType || (element == type.getElementType() &&
+                                     element != getNpyElementType(element));
+  if (!shapeFits || !typeFits) {
+    std::string hint;
+    if (shapeFits)
+      hint =
+          llvm::formatv("; convert it from {0} with .astype(numpy.{1})",
+                        getNumPyName(element), getNumPyName(userElementType));
+    return makeError("{0} must be {1}, but is {2}{3}", label,
+                     describeType(getUserType()), describeType(given), hint);
+  }
+  SmallVector<int64_t> shape(given.getShape());
+  if (isa<ComplexType>(element))
+    shape.push_back(2);
+  return convert(array, RankedTensorType::get(shape, type.getElementType()),
+                 label);
+}
+
+llvm::Expected<Array> Port::convertOutput(const Array &array) const {
+  return convert(array, dropComplexDimension(array.getType(), userElementType),
+                 label);
+}
+
+/// Whether the conversion can have made `type` from elements of `original`.
+static bool canStandFor(TensorType type, Type original) {
+  Type element = type.getElementType();
+  if (auto complex = dyn_cast<ComplexType>(original))
+    return (element.isF32() || element.isF64()) &&
+           complex.getElementType() == element && type.hasRank() &&
+           type.getRank() > 0 && type.getShape().back() == 2;
+  return original.isIntOrFloat() && original.getIntOrFloatBitWidth() <= 64 &&
+         original.isInteger() == element.isInteger();
+}
+
+static llvm::Expected<Port> getPort(const Twine &position, Type type,
+                                    DictionaryAttr attrs) {
+  Port port;
+  llvm::raw_string_ostream label(port.label);
+  label << position;
+  if (auto name = attrs ? attrs.getAs<StringAttr>(boundary::kName) : nullptr) {
+    llvm::printEscapedString(name, label << " ('");
+    label << "')";
+  }
+  port.type = dyn_cast<TensorType>(type);
+  if (!port.type || !port.type.getElementType().isIntOrFloat() ||
+      port.type.getElementTypeBitWidth() > 64)
+    return makeError("{0} is {1}, and not a tensor of integers or floats",
+                     port.label, type);
+  auto noted = attrs ? attrs.getAs<TypeAttr>(boundary::kElementType) : nullptr;
+  Type original = noted ? noted.getValue() : port.type.getElementType();
+  if (!canStandFor(port.type, original))
+    return makeError("{0} is {1}, which cannot hold its {2} of {3}", port.label,
+                     type, boundary::kElementType, original);
+  port.userElementType = getNpyElementType(original);
+  return port;
+}
+
+llvm::Expected<Signature> Signature::get(func::FuncOp function) {
+  Signature signature;
+  for (auto [i, type] : llvm::enumerate(function.getArgumentTypes())) {
+    auto port = getPort("input " + Twine(i), type, function.getArgAttrDict(i));
+    if (!port)
+      return port.takeError();
+    signature.inputs.push_back(*port);
+  }
+  for (auto [i, type] : llvm::enumerate(function.getResultTypes())) {
+    auto port =
+        getPort("output " + Twine(i), type, function.getResultAttrDict(i));
+    if (!port)
+      return port.takeError();
+    signature.outputs.push_back(*port);
+  }
+  return signature;
+}
+
+llvm::Expected<func::FuncOp> findEntry(ModuleOp module, StringRef name) {
+  func::FuncOp first;
+  SmallVector<StringRef> names;
+  for (auto function : module.getOps<func::FuncOp>()) {
+    if (function.isExternal())
+      continue;
+    if (function.getName() == (name.empty() ? "main" : name))
+      return function;
+    if (!function.isPublic())
+      continue;
+    first = first ? first : function;
+    names.push_back(function.getName());
+  }
+  if (!first)
+    return makeError("the module has no public function");
+  if (name.empty())
+    return first;
+  return makeError("there is no function '{0}'; the public ones are: {1}", name,
+                   llvm::join(names, ", "));
+}
+
+} // namespace mlir::tosa_opt

@@ -1,0 +1,1 @@
+tosa_opt_add_tool(tosa-run SOURCES tosa-run.cpp LINK TosaOpt::Runner)

@@ -1,0 +1,121 @@
+//===- tosa-run.cpp - Compile a model and run it --------------------------===//
+
+#include "Runner/Session.h"
+
+#include "mlir/IR/AsmState.h"
+#include "mlir/Parser/Parser.h"
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Support/FileUtilities.h"
+#include "mlir/Support/Timing.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/InitLLVM.h"
+#include "llvm/Support/SourceMgr.h"
+#include "llvm/Support/WithColor.h"
+
+using namespace mlir;
+using namespace mlir::tosa_opt;
+namespace cl = llvm::cl;
+
+namespace {
+/// Reads a count that must be at least 1.
+struct CountParser : cl::parser<unsigned> {
+  using parser::parser;
+  bool parse(cl::Option &option, StringRef name, StringRef text,
+             unsigned &value) {
+    return parser::parse(option, name, text, value) ||
+           (value == 0 && option.error("must be at least 1"));
+  }
+};
+
+struct CommandLine {
+  using Count = cl::opt<unsigned, false, CountParser>;
+
+  cl::OptionCategory category{"tosa-run options"};
+  cl::opt<std::string> file{cl::Positional, cl::desc("<model>"), cl::init("-"),
+                            cl::cat(category)};
+  cl::list<std::string> inputs{
+      "input", cl::value_desc("F.npy"), cl::cat(category),
+      cl::desc("The next input: a .npy file, or a literal such as "
+               "'dense<[1, 2]> : tensor<2xi8>' (default: random data)")};
+  cl::opt<std::string> outputDirectory{
+      "output-dir", cl::value_desc("D"), cl::cat(category),
+      cl::desc("Write output0.npy, output1.npy, ... in this folder")};
+  cl::opt<bool> print{"print", cl::cat(category),
+                      cl::desc("Print every element of each output")};
+  cl::opt<std::string> entry{
+      "entry", cl::value_desc("NAME"), cl::cat(category),
+      cl::desc("The function to run (default: main, else the first public)")};
+  Count steps{"steps", cl::value_desc("N"), cl::init(1), cl::cat(category),
+              cl::desc("Call N times with state kept; give the last results")};
+  cl::opt<bool> stream{
+      "stream", cl::cat(category),
+      cl::desc("Inputs and outputs have a leading axis of steps")};
+  Count threads{"threads", cl::value_desc("N"), cl::init(1), cl::cat(category),
+                cl::desc("Run large layers on N threads (default: 1)")};
+  cl::opt<bool> plainLoops{"O0", cl::cat(category),
+                           cl::desc("Use plain loops, and no tuned kernels")};
+  Count benchmark{"benchmark", cl::value_desc("N"), cl::cat(category),
+                  cl::desc("Time N more calls, and end with median_ms=...")};
+
+  RunOptions getRunOptions() const {
+    RunOptions options;
+    options.compile.tune = !plainLoops;
+    options.entry = entry;
+    options.inputs.assign(inputs.begin(), inputs.end());
+    options.outputDirectory = outputDirectory;
+    options.steps = steps;
+    options.benchmarkCalls = benchmark;
+    options.threads = threads;
+    options.stream = stream;
+    options.print = print;
+    return options;
+  }
+};
+} // namespace
+
+static int reportError(const Twine &message) {
+  llvm::WithColor::error(llvm::errs(), "tosa-run") << message << "\n";
+  return 1;
+}
+
+/// Reads the model as TOSA or Linalg.
+static OwningOpRef<ModuleOp>
+readModel(const std::shared_ptr<llvm::SourceMgr> &sources,
+          MLIRContext &context) {
+  return parseSourceFile<ModuleOp>(sources, &context);
+}
+
+int main(int argc, char **argv) {
+  llvm::InitLLVM init(argc, argv);
+  // libLLVM has an option of this name, for link-time optimization.
+  if (cl::Option *clash = cl::getRegisteredOptions().lookup("threads"))
+    clash->removeArgument();
+  CommandLine commandLine;
+  registerAsmPrinterCLOptions();
+  registerPassManagerCLOptions();
+  registerDefaultTimingManagerCLOptions();
+  cl::HideUnrelatedOptions(commandLine.category);
+  cl::ParseCommandLineOptions(argc, argv,
+                              "Compiles a model for this CPU and runs it\n");
+
+  std::string message;
+  std::unique_ptr<llvm::MemoryBuffer> file =
+      openInputFile(commandLine.file, &message);
+  if (!file)
+    return reportError(message);
+  auto sources = std::make_shared<llvm::SourceMgr>();
+  sources->AddNewSourceBuffer(std::move(file), llvm::SMLoc());
+
+  DialectRegistry registry;
+  registerRunnerDialects(registry);
+  MLIRContext context(registry, MLIRContext::Threading::DISABLED);
+  context.printOpOnDiagnostic(false);
+  SourceMgrDiagnosticHandler diagnostics(*sources, &context);
+  OwningOpRef<ModuleOp> module = readModel(sources, context);
+  if (!module)
+    return 1;
+  if (llvm::Error error =
+          runModule(*module, commandLine.getRunOptions(), llvm::outs()))
+    return reportError(llvm::toString(std::move(error)));
+  return 0;
+}
