@@ -22,6 +22,7 @@ tosa_opt_add_pch(Linalg HEADERS ${TOSA_OPT_CORE_HEADERS}
   <mlir/Dialect/Vector/IR/VectorOps.h>)
 
 add_subdirectory(CodeGen)
+add_subdirectory(Conversion/TosaToLinalg)
 add_subdirectory(Pipelines)
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/Conversion/TosaToLinalg)
   add_subdirectory(Runner)

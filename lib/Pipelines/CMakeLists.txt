@@ -4,4 +4,5 @@ tosa_opt_add_library(Pipelines
 
   LINK
   TosaOpt::Support
+  TosaOpt::TosaToLinalg
 )

@@ -2,6 +2,8 @@
 
 #include "tosa-opt/InitAll.h"
 
+#include "tosa-opt/Conversion/TosaToLinalg.h"
+
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Quant/IR/Quant.h"
@@ -14,6 +16,6 @@ void registerDialects(DialectRegistry &registry) {
                   tosa::TosaDialect>();
 }
 
-void registerPasses() {}
+void registerPasses() { registerTosaLowerToLinalgPipeline(); }
 
 } // namespace mlir::tosa_opt

@@ -1,0 +1,104 @@
+//===- LinalgBuilder.h - Linalg and tensor ops, briefly ---------*- C++ -*-===//
+
+#ifndef TOSA_OPT_CONVERSION_TOSATOLINALG_LINALGBUILDER_H
+#define TOSA_OPT_CONVERSION_TOSATOLINALG_LINALGBUILDER_H
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Utils/ReshapeOpsUtils.h"
+#include "mlir/IR/Builders.h"
+
+#include <optional>
+
+namespace mlir::tosa_opt {
+
+/// The extents of a tensor, each static or a value.
+using Sizes = SmallVector<OpFoldResult>;
+
+/// The data of `value`, if it is a constant that can be read; or null.
+ElementsAttr getReadableConstant(Value value);
+
+/// The integer that every element of `value` is known to be, if there is one.
+std::optional<int64_t> getSplatInt(Value value);
+
+/// Builds the replacement of one TOSA op, at that op's location. It derives
+/// every result type from sizes, so a lowering serves static and dynamic shapes
+/// alike, and it rearranges constants at compile time.
+class LinalgBuilder : public ImplicitLocOpBuilder {
+public:
+  /// Computes one element from the inputs' elements, with this same builder.
+  using Body = function_ref<Value(ValueRange)>;
+
+  LinalgBuilder(Location loc, OpBuilder &builder, bool runtimeChecks)
+      : ImplicitLocOpBuilder(loc, builder), runtimeChecks(runtimeChecks) {}
+
+  /// Creates and folds a single-result op.
+  template <typename Op, typename... Args>
+  Value make(Args &&...args) {
+    return createOrFold<Op>(std::forward<Args>(args)...);
+  }
+
+  // Scalars. Integers are signed.
+
+  Value constant(TypedAttr value);
+  Value number(Type type, int64_t value);
+  Value index(OpFoldResult value);
+  Value index(int64_t value);
+  /// Extends, truncates or rounds `value` to `type`.
+  Value convert(Value value, Type type);
+  Value add(Value lhs, Value rhs);
+  Value subtract(Value lhs, Value rhs);
+  Value multiply(Value lhs, Value rhs);
+  Value clamp(Value value, Value low, Value high);
+  /// Clamps an integer to the range of a narrower type, and keeps its type.
+  Value saturate(Value value, unsigned width, bool isUnsigned = false);
+  Value compare(arith::CmpIPredicate predicate, Value lhs, Value rhs);
+  Value select(Value condition, Value onTrue, Value onFalse);
+  Value extract(Value tensor, ValueRange indices);
+  /// The only element of `tensor`.
+  Value scalar(Value tensor);
+  /// The position along `dimension`, inside a Body.
+  Value position(unsigned dimension);
+
+  // Sizes.
+
+  OpFoldResult size(Value tensor, int64_t dimension);
+  Sizes sizes(Value tensor);
+  /// Evaluates `formula`, whose symbol `i` is `operands[i]`.
+  OpFoldResult evaluate(AffineExpr formula, ArrayRef<OpFoldResult> operands);
+
+  // Tensors. Those that only move data turn a constant into a constant.
+
+  Value empty(ArrayRef<OpFoldResult> sizes, Type elementType);
+  Value fill(ArrayRef<OpFoldResult> sizes, Value element);
+  Value castTo(Value tensor, Type type);
+  Value collapse(Value tensor, ArrayRef<ReassociationIndices> groups);
+  Value expand(Value tensor, ArrayRef<ReassociationIndices> groups,
+               ArrayRef<OpFoldResult> sizes);
+  Value transpose(Value tensor, ArrayRef<int64_t> permutation);
+  Value reverse(Value tensor, ArrayRef<int64_t> axes);
+  /// Pads the dimensions from `firstDimension` on. `amounts` holds a low and a
+  /// high amount for each, and a negative amount crops.
+  Value pad(Value tensor, unsigned firstDimension, ArrayRef<int64_t> amounts,
+            Value element);
+
+  /// A parallel `linalg.generic` that reads `inputs` through `maps`.
+  Value generate(ArrayRef<OpFoldResult> sizes, Type elementType,
+                 ValueRange inputs, ArrayRef<AffineMap> maps, Body body);
+  /// The same with no inputs: `body` receives the element's indices.
+  Value generate(ArrayRef<OpFoldResult> sizes, Type elementType, Body body);
+  /// Maps `body` over tensors of one rank, which broadcast as in TOSA.
+  Value elementwise(ValueRange inputs, Type elementType, Body body);
+
+  /// With run-time checks on, asserts `isValid` of every element of `inputs`.
+  void require(ValueRange inputs, const Twine &message, Body isValid);
+
+private:
+  Value tensorConstant(ElementsAttr value);
+  Value crop(Value tensor, ArrayRef<int64_t> low, ArrayRef<int64_t> high);
+
+  bool runtimeChecks;
+};
+
+} // namespace mlir::tosa_opt
+
+#endif // TOSA_OPT_CONVERSION_TOSATOLINALG_LINALGBUILDER_H
