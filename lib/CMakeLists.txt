@@ -21,10 +21,11 @@ tosa_opt_add_pch(Linalg HEADERS ${TOSA_OPT_CORE_HEADERS}
   <mlir/Dialect/Tensor/IR/Tensor.h>
   <mlir/Dialect/Vector/IR/VectorOps.h>)
 
+# First, since it adds the precompiled header with the tfl ops.
+add_subdirectory(Dialect)
+
 add_subdirectory(CodeGen)
 add_subdirectory(Conversion/TosaToLinalg)
 add_subdirectory(Pipelines)
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/Conversion/TosaToLinalg)
-  add_subdirectory(Runner)
-endif()
+add_subdirectory(Runner)
 add_subdirectory(Support)

@@ -4,5 +4,7 @@ tosa_opt_add_library(Pipelines
 
   LINK
   TosaOpt::Support
+  TosaOpt::TFLDialect
   TosaOpt::TosaToLinalg
+  PCH TFL
 )

@@ -3,6 +3,7 @@
 #include "tosa-opt/InitAll.h"
 
 #include "tosa-opt/Conversion/TosaToLinalg.h"
+#include "tosa-opt/Dialect/TFL/IR/TFLOps.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -13,6 +14,7 @@ namespace mlir::tosa_opt {
 
 void registerDialects(DialectRegistry &registry) {
   registry.insert<arith::ArithDialect, func::FuncDialect, quant::QuantDialect,
+                  tf::TFDialect, tf::TFTypeDialect, tfl::TFLDialect,
                   tosa::TosaDialect>();
 }
 

@@ -1,0 +1,248 @@
+//===- TFLBase.td - The tfl dialect ------------------------*- tablegen -*-===//
+
+#ifndef TOSA_OPT_DIALECT_TFL_IR_TFLBASE_TD
+#define TOSA_OPT_DIALECT_TFL_IR_TFLBASE_TD
+
+include "mlir/IR/AttrTypeBase.td"
+include "mlir/IR/EnumAttr.td"
+include "mlir/IR/OpBase.td"
+include "mlir/Interfaces/SideEffectInterfaces.td"
+
+def TFL_Dialect : Dialect {
+  let name = "tfl";
+  let cppNamespace = "::mlir::tosa_opt::tfl";
+  let summary = "The operators of TensorFlow Lite (LiteRT) models";
+  let description = [{
+    One op for each builtin operator of a `.tflite` file, spelled as TensorFlow
+    prints it. An op means what LiteRT's reference kernel computes. An operator
+    with no definition here still parses and imports, as an unregistered op.
+  }];
+  let dependentDialects = [
+    "::mlir::quant::QuantDialect",
+    "::mlir::tosa_opt::tf::TFDialect"
+  ];
+  let useDefaultAttributePrinterParser = 1;
+  let extraClassDeclaration = "private: void registerOperations();";
+}
+
+//===----------------------------------------------------------------------===//
+// Attributes
+//===----------------------------------------------------------------------===//
+
+// An enum whose cases have the values that a .tflite file stores.
+class TFL_Enum<string name, list<string> cases>
+    : I32Enum<name, !interleave(cases, " or "),
+              !foreach(i, !range(cases), I32EnumCase<cases[i], i>)> {
+  let cppNamespace = TFL_Dialect.cppNamespace;
+}
+
+def TFL_Activation : TFL_Enum<"Activation",
+    ["NONE", "RELU", "RELU_N1_TO_1", "RELU6", "TANH", "SIGN_BIT"]>;
+def TFL_Padding : TFL_Enum<"Padding", ["SAME", "VALID"]>;
+def TFL_WeightsFormat : TFL_Enum<"WeightsFormat",
+    ["DEFAULT", "SHUFFLED4x16INT8"]>;
+def TFL_MirrorPadMode : TFL_Enum<"MirrorPadMode", ["REFLECT", "SYMMETRIC"]>;
+def TFL_LSTMKernelType : TFL_Enum<"LSTMKernelType", ["FULL", "BASIC"]>;
+def TFL_DimensionType : TFL_Enum<"DimensionType", ["DENSE", "SPARSE_CSR"]>;
+def TFL_ReduceFunction : TFL_Enum<"ReduceFunction",
+    ["UNSUPPORTED", "ADD", "MUL", "MINIMUM", "MAXIMUM", "ALL", "ANY"]>;
+def TFL_Comparison : TFL_Enum<"Comparison",
+    ["EQ", "NE", "GE", "GT", "LE", "LT"]>;
+
+// An enum that is written as a string, and read in C++ as the enum.
+class TFL_StringEnumAttr<EnumInfo info>
+    : StringBasedAttr<And<[
+        CPred<"::llvm::isa<::mlir::StringAttr>($_self)">,
+        CPred<info.cppNamespace # "::" # info.stringToSymbolFnName #
+              "(::llvm::cast<::mlir::StringAttr>($_self).getValue())"
+              ".has_value()">]>, info.summary> {
+  let returnType = info.cppType;
+  let convertFromStorage = "*" # info.cppNamespace # "::" #
+      info.stringToSymbolFnName # "($_self.getValue())";
+  let constBuilderCall = "$_builder.getStringAttr(" # info.cppNamespace #
+      "::stringifyEnum($0))";
+}
+
+def TFL_MirrorPadModeAttr
+    : EnumAttr<TFL_Dialect, TFL_MirrorPadMode, "mirror_pad_attr">;
+def TFL_LSTMKernelTypeAttr
+    : EnumAttr<TFL_Dialect, TFL_LSTMKernelType, "lstm_kernel_type_attr">;
+
+def TFL_ConstBytesAttr : AttrDef<TFL_Dialect, "ConstBytes"> {
+  let mnemonic = "const_bytes";
+  let summary = "Bytes, written as a hexadecimal string";
+  let parameters = (ins StringRefParameter<>:$value);
+  let hasCustomAssemblyFormat = 1;
+}
+
+class TFL_IntListParameter : ArrayRefParameter<"int32_t"> {
+  let parser = "::mlir::tosa_opt::tfl::parseIntList($_parser)";
+  let printer = "$_printer << '[' << $_self << ']'";
+}
+
+def TFL_DimensionMetadataAttr : AttrDef<TFL_Dialect, "DimensionMetadata"> {
+  let mnemonic = "dimension_metadata";
+  let summary = "How one dimension of a sparse tensor is stored";
+  let parameters = (ins EnumParameter<TFL_DimensionType>:$format,
+                        "int32_t":$dense_size,
+                        TFL_IntListParameter<>:$segments,
+                        TFL_IntListParameter<>:$indices);
+  let assemblyFormat = "`<` struct(params) `>`";
+}
+
+def TFL_SparsityParameterAttr : AttrDef<TFL_Dialect, "SparsityParameter"> {
+  let mnemonic = "sparsity_parameter";
+  let summary = "The layout of a sparse tensor";
+  let parameters = (ins
+      TFL_IntListParameter<>:$traversal_order,
+      TFL_IntListParameter<>:$block_map,
+      ArrayRefParameter<"DimensionMetadataAttr">:$dim_metadata);
+  let assemblyFormat = [{
+    `<` `traversal_order` `=` $traversal_order `,` `block_map` `=` $block_map
+    `,` `dim_metadata` `=` $dim_metadata `>`
+  }];
+}
+
+//===----------------------------------------------------------------------===//
+// Options: an op's attributes, and where a .tflite file keeps each
+//===----------------------------------------------------------------------===//
+
+// One field of an options table. `encoding` is a tfl::OptionEncoding, and
+// `absent` is the value of a field that the file leaves out. A field with no
+// name takes up its slot and is no attribute.
+class TFL_Option<string name_, Attr attr_, string encoding_, int absent_ = 0> {
+  string name = name_;
+  Attr attr = attr_;
+  string encoding = encoding_;
+  int absent = absent_;
+}
+
+class TFL_EnumOption<string name, EnumInfo info, string first>
+    : TFL_Option<name, DefaultValuedAttr<TFL_StringEnumAttr<info>,
+                                         info.cppType # "::" # first>,
+                 info.className>;
+
+// I32Attr, but read as signed.
+def TFL_I32Attr : TypedSignlessIntegerAttrBase<I32, "int32_t",
+                                               "32-bit integer attribute"> {
+  let convertFromStorage = "static_cast<int32_t>($_self.getInt())";
+}
+def TFL_I64Attr : TypedSignlessIntegerAttrBase<I64, "int64_t",
+                                               "64-bit integer attribute"> {
+  let convertFromStorage = "$_self.getInt()";
+}
+// F32Attr, but read as a float.
+def TFL_F32Attr : FloatAttrBase<F32, "32-bit float attribute"> {
+  let returnType = "float";
+  let convertFromStorage = "$_self.getValue().convertToFloat()";
+}
+
+class IntOption<string name, int default = 0>
+    : TFL_Option<name, DefaultValuedAttr<TFL_I32Attr, "" # default>, "Int32">;
+class PositiveOption<string name, int absent = 0>
+    : TFL_Option<name,
+                 DefaultValuedAttr<ConfinedAttr<TFL_I32Attr, [IntPositive]>,
+                                   "1">, "Int32", absent>;
+class LongOption<string name>
+    : TFL_Option<name, DefaultValuedAttr<TFL_I64Attr, "0">, "Int64">;
+class LongsOption<string name>
+    : TFL_Option<name, DenseI64ArrayAttr, "Int64List">;
+class BoolOption<string name, int absent = 0>
+    : TFL_Option<name, DefaultValuedAttr<BoolAttr, "false">, "Bool", absent>;
+class FloatOption<string name, string default = "0.0f">
+    : TFL_Option<name, DefaultValuedAttr<TFL_F32Attr, default>, "Float">;
+class StringOption<string name>
+    : TFL_Option<name, DefaultValuedStrAttr<StrAttr, "">, "String">;
+
+def ActivationOption
+    : TFL_EnumOption<"fused_activation_function", TFL_Activation, "NONE">;
+def PaddingOption : TFL_EnumOption<"padding", TFL_Padding, "SAME">;
+def AsymmetricOption : BoolOption<"asymmetric_quantize_inputs">;
+def BiasTypeOption
+    : TFL_Option<"quantized_bias_type", OptionalAttr<TypeAttr>, "TensorType">;
+// The index of the subgraph that is the op's next region.
+def RegionOption : TFL_Option<"", UnitAttr, "Region">;
+// The element type of the op's first result.
+def ResultTypeOption : TFL_Option<"", UnitAttr, "ResultType">;
+def UnusedOption : TFL_Option<"", UnitAttr, "Unused">;
+
+// An options table: its number in the file's BuiltinOptions union (or in the
+// second such union), and its fields in slot order.
+class TFL_Options<int number_, list<TFL_Option> fields_ = [],
+                  bit second_ = 0> {
+  int number = number_;
+  list<TFL_Option> fields = fields_;
+  bit second = second_;
+}
+class TFL_Options2<int number, list<TFL_Option> fields = []>
+    : TFL_Options<number, fields, 1>;
+def NoOptions : TFL_Options<0>;
+
+//===----------------------------------------------------------------------===//
+// Ops
+//===----------------------------------------------------------------------===//
+
+def TFL_BuiltinOpInterface : OpInterface<"BuiltinOpInterface"> {
+  let cppNamespace = TFL_Dialect.cppNamespace;
+  let description = "An op that a `.tflite` file stores as a builtin operator.";
+  let methods = [
+    StaticInterfaceMethod<"How a file stores the op.",
+        "const ::mlir::tosa_opt::tfl::BuiltinInfo &", "getBuiltinInfo">
+  ];
+}
+
+def TFL_ShapeRuleInterface : OpInterface<"ShapeRuleInterface"> {
+  let cppNamespace = TFL_Dialect.cppNamespace;
+  let description = [{
+    An op whose result shapes follow from its operands. The rule also checks
+    that the operands agree, and is part of the op's verifier.
+  }];
+  let methods = [
+    InterfaceMethod<"Answers `query`. Every tensor operand is ranked.", "void",
+        "inferShapes", (ins "::mlir::tosa_opt::tfl::ShapeQuery &":$query)>
+  ];
+  let verify = "return ::mlir::tosa_opt::tfl::detail::verifyShapes($_op);";
+  let verifyWithRegions = 1;
+}
+
+def TFL_TensorOrNone : AnyTypeOf<[AnyTensor, NoneType]>;
+
+class TFL_Op<string mnemonic, list<Trait> traits = []>
+    : Op<TFL_Dialect, mnemonic, traits>;
+
+// A builtin operator. Its builtin name is the mnemonic in capitals unless
+// `builtin` says otherwise. `shapeRule` names a function in ShapeRules.h, or is
+// empty if the result shapes do not follow from the operands.
+class TFL_BuiltinOp<string mnemonic, TFL_Options options, dag operands,
+                    string shapeRule, list<Trait> traits = [Pure]>
+    : TFL_Op<mnemonic, traits #
+          [DeclareOpInterfaceMethods<TFL_BuiltinOpInterface>] #
+          !if(!empty(shapeRule), []<Trait>,
+              [DeclareOpInterfaceMethods<TFL_ShapeRuleInterface>])> {
+  string builtin = !toupper(mnemonic);
+  // Attributes that no options table holds.
+  dag otherAttributes = (ins);
+  code otherDefinitions = "";
+
+  defvar named = !filter(f, options.fields, !not(!empty(f.name)));
+  let arguments = !con(operands,
+                       !dag(ins, !foreach(f, named, f.attr),
+                                 !foreach(f, named, f.name)),
+                       otherAttributes);
+  let results = (outs AnyTensor:$output);
+
+  let extraClassDefinition = otherDefinitions #
+      "const BuiltinInfo &$cppClass::getBuiltinInfo() {\n"
+      "  static constexpr std::array<OptionField, " # !size(options.fields) #
+      "> fields = {{" #
+      !interleave(!foreach(f, options.fields, "{\"" # f.name #
+          "\", OptionEncoding::" # f.encoding # ", " # f.absent # "}"), ", ") #
+      "}};\n  static constexpr BuiltinInfo info = {\"" # builtin # "\", " #
+      options.number # ", " # !if(options.second, "true", "false") # ", " #
+      !size(operands) # ", fields};\n  return info;\n}\n" #
+      !if(!empty(shapeRule), "",
+          "void $cppClass::inferShapes(ShapeQuery &query) { shapes::" #
+          shapeRule # "(*this, query); }\n");
+}
+
+#endif // TOSA_OPT_DIALECT_TFL_IR_TFLBASE_TD

@@ -1,0 +1,145 @@
+//===- TFLElementwiseOps.td - Ops on each element ----------*- tablegen -*-===//
+
+#ifndef TOSA_OPT_DIALECT_TFL_IR_TFLELEMENTWISEOPS_TD
+#define TOSA_OPT_DIALECT_TFL_IR_TFLELEMENTWISEOPS_TD
+
+include "tosa-opt/Dialect/TFL/IR/TFLBase.td"
+
+class TFL_UnaryOp<string mnemonic, string meaning,
+                  TFL_Options options = NoOptions>
+    : TFL_BuiltinOp<mnemonic, options, (ins AnyTensor:$input), "sameAsInput"> {
+  let summary = meaning;
+}
+
+class TFL_BinaryOp<string mnemonic, string meaning,
+                   TFL_Options options = NoOptions>
+    : TFL_BuiltinOp<mnemonic, options, (ins AnyTensor:$lhs, AnyTensor:$rhs),
+                    "broadcast"> {
+  let summary = meaning;
+}
+
+// A binary op that TensorFlow writes as `tfl.add %a, %b : T`.
+class TFL_ShortBinaryOp<string mnemonic, string meaning, TFL_Options options>
+    : TFL_BinaryOp<mnemonic, meaning, options> {
+  let hasCustomAssemblyFormat = 1;
+  let otherDefinitions = [{
+    ParseResult $cppClass::parse(OpAsmParser &parser, OperationState &state) {
+      return detail::parseBinaryOp(parser, state);
+    }
+    void $cppClass::print(OpAsmPrinter &printer) {
+      detail::printBinaryOp(*this, printer);
+    }
+  }];
+}
+
+def TFL_AbsOp : TFL_UnaryOp<"abs", "|x|", TFL_Options<78>>;
+def TFL_CastOp : TFL_UnaryOp<"cast", "C's conversion to the result type",
+                             TFL_Options<37>>;
+def TFL_CeilOp : TFL_UnaryOp<"ceil", "Rounds up">;
+def TFL_ComplexAbsOp : TFL_UnaryOp<"complex_abs", "A complex magnitude">;
+def TFL_CosOp : TFL_UnaryOp<"cos", "Cosine", TFL_Options<84>>;
+def TFL_EluOp : TFL_UnaryOp<"elu", "x < 0 ? exp(x) - 1 : x">;
+def TFL_ExpOp : TFL_UnaryOp<"exp", "Exponential", TFL_Options<33>>;
+def TFL_FloorOp : TFL_UnaryOp<"floor", "Rounds down">;
+def TFL_GeluOp : TFL_UnaryOp<"gelu", "x times the normal distribution at x",
+                             TFL_Options<116, [BoolOption<"approximate">]>>;
+def TFL_HardSwishOp : TFL_UnaryOp<"hard_swish", "x * relu6(x + 3) / 6",
+                                  TFL_Options<91>>;
+def TFL_ImagOp : TFL_UnaryOp<"imag", "The imaginary part">;
+def TFL_LeakyReluOp : TFL_UnaryOp<"leaky_relu", "x > 0 ? x : alpha * x",
+    TFL_Options<75, [FloatOption<"alpha", "0.2f">]>>;
+def TFL_LogOp : TFL_UnaryOp<"log", "Natural logarithm">;
+def TFL_LogicalNotOp : TFL_UnaryOp<"logical_not", "!x", TFL_Options<63>>;
+def TFL_LogisticOp : TFL_UnaryOp<"logistic", "1 / (1 + exp(-x))">;
+def TFL_NegOp : TFL_UnaryOp<"neg", "-x", TFL_Options<42>>;
+def TFL_RealOp : TFL_UnaryOp<"real", "The real part">;
+def TFL_ReluOp : TFL_UnaryOp<"relu", "max(x, 0)">;
+def TFL_Relu0To1Op : TFL_UnaryOp<"relu_0_to_1", "Clamps to [0, 1]">;
+def TFL_Relu1Op : TFL_UnaryOp<"relu_n1_to_1", "Clamps to [-1, 1]">;
+def TFL_Relu6Op : TFL_UnaryOp<"relu6", "Clamps to [0, 6]">;
+def TFL_RoundOp : TFL_UnaryOp<"round", "Rounds to nearest, ties to even">;
+def TFL_RsqrtOp : TFL_UnaryOp<"rsqrt", "1 / sqrt(x)">;
+def TFL_SignOp : TFL_UnaryOp<"sign", "-1, 0 or 1", TFL_Options<123>>;
+def TFL_SinOp : TFL_UnaryOp<"sin", "Sine">;
+def TFL_SqrtOp : TFL_UnaryOp<"sqrt", "Square root">;
+def TFL_SquareOp : TFL_UnaryOp<"square", "x * x", TFL_Options<66>>;
+def TFL_TanhOp : TFL_UnaryOp<"tanh", "Hyperbolic tangent">;
+def TFL_ZerosLikeOp : TFL_UnaryOp<"zeros_like", "Zeros", TFL_Options<67>>;
+def TFL_BucketizeOp : TFL_UnaryOp<"bucketize",
+    "The number of `boundaries` that are at most x",
+    TFL_Options<115, [TFL_Option<"boundaries", F32ArrayAttr, "FloatList">]>>;
+
+def TFL_QuantizeOp : TFL_UnaryOp<"quantize",
+    "Converts float or quantized values to the result's quantization",
+    TFL_Options<89>> {
+  let otherAttributes = (ins OptionalAttr<TypeAttr>:$qtype);
+}
+def TFL_DequantizeOp : TFL_UnaryOp<"dequantize",
+    "Converts quantized or f16 values to float", TFL_Options<38>>;
+def TFL_FakeQuantOp : TFL_UnaryOp<"fake_quant",
+    "Rounds to the levels of a quantized range, in float",
+    TFL_Options<58, [FloatOption<"min", "-6.0f">, FloatOption<"max", "6.0f">,
+                     IntOption<"num_bits", 8>, BoolOption<"narrow_range">]>>;
+
+def TFL_BitcastOp : TFL_BuiltinOp<"bitcast", TFL_Options<124>,
+                                  (ins AnyTensor:$input), "bitcast"> {
+  let summary = "The same bytes as another element type";
+}
+
+// Selects a separate int16 kernel when all scales are powers of two.
+def PowerOfTwoOption
+    : TFL_Option<"pot_scale_int16", UnitAttr, "Flag", /*absent=*/1>;
+
+def TFL_AddOp : TFL_ShortBinaryOp<"add", "a + b",
+    TFL_Options<11, [ActivationOption, PowerOfTwoOption]>>;
+def TFL_SubOp : TFL_ShortBinaryOp<"sub", "a - b",
+    TFL_Options<28, [ActivationOption, PowerOfTwoOption]>>;
+def TFL_MulOp : TFL_ShortBinaryOp<"mul", "a * b",
+    TFL_Options<21, [ActivationOption]>>;
+def TFL_DivOp : TFL_ShortBinaryOp<"div", "a / b; integers round toward zero",
+    TFL_Options<29, [ActivationOption]>>;
+def TFL_FloorDivOp : TFL_ShortBinaryOp<"floor_div", "floor(a / b)",
+    TFL_Options<65>>;
+def TFL_PowOp : TFL_ShortBinaryOp<"pow", "a to the power b", TFL_Options<56>>;
+def TFL_SquaredDifferenceOp : TFL_ShortBinaryOp<"squared_difference",
+    "(a - b) squared", TFL_Options<76>>;
+def TFL_GreaterOp : TFL_ShortBinaryOp<"greater", "a > b", TFL_Options<44>>;
+def TFL_GreaterEqualOp : TFL_ShortBinaryOp<"greater_equal", "a >= b",
+    TFL_Options<45>>;
+def TFL_LessOp : TFL_ShortBinaryOp<"less", "a < b", TFL_Options<41>>;
+def TFL_LessEqualOp : TFL_ShortBinaryOp<"less_equal", "a <= b",
+    TFL_Options<46>>;
+def TFL_NotEqualOp : TFL_ShortBinaryOp<"not_equal", "a != b", TFL_Options<54>>;
+def TFL_LogicalAndOp : TFL_ShortBinaryOp<"logical_and", "a and b",
+    TFL_Options<62>>;
+def TFL_LogicalOrOp : TFL_ShortBinaryOp<"logical_or", "a or b",
+    TFL_Options<60>>;
+
+def TFL_Atan2Op : TFL_BinaryOp<"atan2", "The angle of the point (b, a)",
+    TFL_Options<122>>;
+def TFL_BitwiseXorOp : TFL_BinaryOp<"bitwise_xor", "a ^ b", TFL_Options<125>>;
+def TFL_EqualOp : TFL_BinaryOp<"equal", "a == b", TFL_Options<53>>;
+def TFL_FloorModOp : TFL_BinaryOp<"floor_mod", "a - floor(a / b) * b",
+    TFL_Options<72>>;
+def TFL_MaximumOp : TFL_BinaryOp<"maximum", "max(a, b)", TFL_Options<39>>;
+def TFL_MinimumOp : TFL_BinaryOp<"minimum", "min(a, b)", TFL_Options<39>>;
+def TFL_PReluOp : TFL_BinaryOp<"prelu", "a >= 0 ? a : a * b">;
+def TFL_RightShiftOp : TFL_BinaryOp<"right_shift", "a >> b", TFL_Options<126>>;
+
+def TFL_AddNOp : TFL_BuiltinOp<"add_n", TFL_Options<82>,
+    (ins Variadic<AnyTensor>:$inputs), "broadcast"> {
+  let summary = "The sum of the inputs";
+}
+
+defvar selectOperands =
+    (ins AnyTensor:$condition, AnyTensor:$x, AnyTensor:$y);
+def TFL_SelectOp
+    : TFL_BuiltinOp<"select", TFL_Options<47>, selectOperands, "select"> {
+  let summary = "condition ? x : y, where a 1-D condition selects rows";
+}
+def TFL_SelectV2Op
+    : TFL_BuiltinOp<"select_v2", TFL_Options<98>, selectOperands, "broadcast"> {
+  let summary = "condition ? x : y, with broadcasting";
+}
+
+#endif // TOSA_OPT_DIALECT_TFL_IR_TFLELEMENTWISEOPS_TD

@@ -1,0 +1,169 @@
+//===- TFLLayerOps.td - Windows, products and reductions ---*- tablegen -*-===//
+
+#ifndef TOSA_OPT_DIALECT_TFL_IR_TFLLAYEROPS_TD
+#define TOSA_OPT_DIALECT_TFL_IR_TFLLAYEROPS_TD
+
+include "tosa-opt/Dialect/TFL/IR/TFLBase.td"
+
+defvar strides = [PositiveOption<"stride_w">, PositiveOption<"stride_h">];
+defvar dilations = [PositiveOption<"dilation_w_factor", 1>,
+                    PositiveOption<"dilation_h_factor", 1>];
+defvar layerOperands =
+    (ins AnyTensor:$input, AnyTensor:$filter, TFL_TensorOrNone:$bias);
+defvar transposedOperands = (ins AnyTensor:$output_shape, AnyTensor:$filter,
+                                 AnyTensor:$input, TFL_TensorOrNone:$bias);
+
+def TFL_Conv2DOp : TFL_BuiltinOp<"conv_2d",
+    TFL_Options<1, [PaddingOption] # strides # [ActivationOption] # dilations #
+                   [BiasTypeOption]>, layerOperands, "conv2D"> {
+  let summary = "Convolves an NHWC input with an OHWI filter, in groups of I";
+}
+
+def TFL_DepthwiseConv2DOp : TFL_BuiltinOp<"depthwise_conv_2d",
+    TFL_Options<2, [PaddingOption] # strides #
+                   [IntOption<"depth_multiplier", 1>, ActivationOption] #
+                   dilations>, layerOperands, "depthwiseConv2D"> {
+  let summary = "Convolves each channel of an NHWC input with a 1HWO filter";
+}
+
+def TFL_TransposeConvOp : TFL_BuiltinOp<"transpose_conv",
+    TFL_Options<49, [PaddingOption] # strides #
+                    [ActivationOption, BiasTypeOption]>,
+    transposedOperands, "transposeConv"> {
+  let summary = "The transpose of conv_2d, with an OHWI filter";
+}
+
+def Conv3DOptions : TFL_Options<106,
+    [PaddingOption, PositiveOption<"stride_d">] # strides #
+    [ActivationOption, PositiveOption<"dilation_d_factor", 1>] # dilations>;
+
+def TFL_Conv3DOp
+    : TFL_BuiltinOp<"conv_3d", Conv3DOptions, layerOperands, "conv3D"> {
+  let summary = "Convolves an NDHWC input with a DHWIO filter";
+}
+
+def TFL_Conv3DTransposeOp : TFL_BuiltinOp<"conv_3d_transpose", Conv3DOptions,
+    transposedOperands, "conv3DTranspose"> {
+  let summary = "The transpose of conv_3d, with a DHWOI filter";
+}
+
+def TFL_FullyConnectedOp : TFL_BuiltinOp<"fully_connected",
+    TFL_Options<8, [
+      ActivationOption,
+      TFL_EnumOption<"weights_format", TFL_WeightsFormat, "DEFAULT">,
+      BoolOption<"keep_num_dims">, AsymmetricOption, BiasTypeOption]>,
+    layerOperands, "fullyConnected"> {
+  let summary = "Multiplies the input's rows by an OI filter";
+}
+
+def TFL_BatchMatMulOp : TFL_BuiltinOp<"batch_matmul",
+    TFL_Options<101, [BoolOption<"adj_x">, BoolOption<"adj_y">,
+                      AsymmetricOption]>,
+    (ins AnyTensor:$x, AnyTensor:$y), "batchMatMul"> {
+  let summary = "Multiplies matrices, broadcasting the leading dimensions";
+}
+
+class TFL_PoolOp<string mnemonic, string meaning> : TFL_BuiltinOp<mnemonic,
+    TFL_Options<5, [PaddingOption] # strides #
+                   [PositiveOption<"filter_width">,
+                    PositiveOption<"filter_height">, ActivationOption]>,
+    (ins AnyTensor:$input), "pool"> {
+  let summary = meaning # " of each window of an NHWC input";
+}
+def TFL_AveragePool2DOp : TFL_PoolOp<"average_pool_2d", "The mean">;
+def TFL_L2Pool2DOp : TFL_PoolOp<"l2_pool_2d", "The root mean square">;
+def TFL_MaxPool2DOp : TFL_PoolOp<"max_pool_2d", "The maximum">;
+
+defvar resizeFields =
+    [BoolOption<"align_corners">, BoolOption<"half_pixel_centers">];
+defvar resizeOperands = (ins AnyTensor:$input, AnyTensor:$size);
+def TFL_ResizeBilinearOp : TFL_BuiltinOp<"resize_bilinear",
+    TFL_Options<15, [UnusedOption, UnusedOption] # resizeFields>,
+    resizeOperands, "resize"> {
+  let summary = "Resizes NHWC images by interpolation";
+}
+def TFL_ResizeNearestNeighborOp : TFL_BuiltinOp<"resize_nearest_neighbor",
+    TFL_Options<74, resizeFields>, resizeOperands, "resize"> {
+  let summary = "Resizes NHWC images by picking pixels";
+}
+
+class TFL_RowOp<string mnemonic, string meaning, TFL_Options options>
+    : TFL_BuiltinOp<mnemonic, options, (ins AnyTensor:$input), "rows"> {
+  let summary = meaning # ", along the last dimension";
+}
+def TFL_SoftmaxOp : TFL_RowOp<"softmax", "exp(beta * x) over its sum",
+    TFL_Options<9, [FloatOption<"beta", "1.0f">]>>;
+def TFL_LogSoftmaxOp : TFL_RowOp<"log_softmax", "The logarithm of softmax",
+    TFL_Options<36>>;
+def TFL_L2NormalizationOp : TFL_RowOp<"l2_normalization", "x over its length",
+    TFL_Options<12, [ActivationOption]>>;
+def TFL_LocalResponseNormalizationOp : TFL_RowOp<"local_response_normalization",
+    "x / (bias + alpha * the sum of squares within radius) ^ beta",
+    TFL_Options<13, [IntOption<"radius", 5>, FloatOption<"bias", "1.0f">,
+                     FloatOption<"alpha", "1.0f">,
+                     FloatOption<"beta", "0.5f">]>>;
+
+class TFL_ReduceOp<string mnemonic, string meaning> : TFL_BuiltinOp<mnemonic,
+    TFL_Options<27, [BoolOption<"keep_dims">]>,
+    (ins AnyTensor:$input, AnyTensor:$axes), "reduce"> {
+  let summary = meaning # " along `axes`";
+}
+def TFL_MeanOp : TFL_ReduceOp<"mean", "The mean">;
+def TFL_ReduceAllOp : TFL_ReduceOp<"reduce_all", "Logical and">;
+def TFL_ReduceAnyOp : TFL_ReduceOp<"reduce_any", "Logical or">;
+def TFL_ReduceMaxOp : TFL_ReduceOp<"reduce_max", "The maximum">;
+def TFL_ReduceMinOp : TFL_ReduceOp<"reduce_min", "The minimum">;
+def TFL_ReduceProdOp : TFL_ReduceOp<"reduce_prod", "The product">;
+def TFL_SumOp : TFL_ReduceOp<"sum", "The sum">;
+
+class TFL_ArgOp<string mnemonic, string meaning, int options>
+    : TFL_BuiltinOp<mnemonic, TFL_Options<options, [ResultTypeOption]>,
+                    (ins AnyTensor:$input, AnyTensor:$axis), "argReduce"> {
+  let summary = "The index of the first " # meaning # " along `axis`";
+}
+def TFL_ArgMaxOp : TFL_ArgOp<"arg_max", "maximum", 40>;
+def TFL_ArgMinOp : TFL_ArgOp<"arg_min", "minimum", 57>;
+
+def TFL_CumsumOp : TFL_BuiltinOp<"cumsum",
+    TFL_Options<102, [BoolOption<"exclusive">, BoolOption<"reverse">]>,
+    (ins AnyTensor:$input, AnyTensor:$axis), "alongAxes"> {
+  let summary = "Running sums along `axis`";
+}
+
+def TFL_ReduceWindowOp : TFL_BuiltinOp<"reduce_window",
+    TFL_Options2<20, [
+      TFL_EnumOption<"reduce_function", TFL_ReduceFunction, "ADD">]>,
+    (ins AnyTensor:$input, AnyTensor:$init_value, AnyTensor:$window_shape,
+         AnyTensor:$window_strides, AnyTensor:$window_dilations),
+    "reduceWindow"> {
+  let summary = "Reduces each window, in any rank";
+}
+
+def TFL_RFFT2dOp : TFL_BuiltinOp<"rfft2d", TFL_Options<105>,
+    (ins AnyTensor:$input, AnyTensor:$fft_length), "rfft2D"> {
+  let summary = "The Fourier transform of the last two dimensions";
+}
+
+def TFL_TopKV2Op : TFL_BuiltinOp<"topk_v2", TFL_Options<34>,
+    (ins AnyTensor:$input, AnyTensor:$k), "topK"> {
+  let summary = "The k largest values of each row, and their indices";
+  let results = (outs AnyTensor:$values, AnyTensor:$indices);
+}
+
+defvar suppressionOperands = (ins AnyTensor:$boxes, AnyTensor:$scores,
+    AnyTensor:$max_output_size, AnyTensor:$iou_threshold,
+    AnyTensor:$score_threshold);
+def TFL_NonMaxSuppressionV4Op : TFL_BuiltinOp<"non_max_suppression_v4",
+    TFL_Options<95>, suppressionOperands, "nonMaxSuppression"> {
+  let summary = "Picks boxes by score, dropping those that overlap a pick";
+  let results = (outs AnyTensor:$selected_indices, AnyTensor:$valid_outputs);
+}
+def TFL_NonMaxSuppressionV5Op : TFL_BuiltinOp<"non_max_suppression_v5",
+    TFL_Options<96>, !con(suppressionOperands, (ins AnyTensor:$soft_nms_sigma)),
+    "nonMaxSuppression"> {
+  let summary = "Picks boxes by score, fading those that overlap a pick";
+  let results = (outs AnyTensor:$selected_indices, AnyTensor:$selected_scores,
+                      AnyTensor:$valid_outputs);
+}
+
+#endif // TOSA_OPT_DIALECT_TFL_IR_TFLLAYEROPS_TD

@@ -1,0 +1,171 @@
+//===- TFLLayoutOps.td - Ops that move elements ------------*- tablegen -*-===//
+
+#ifndef TOSA_OPT_DIALECT_TFL_IR_TFLLAYOUTOPS_TD
+#define TOSA_OPT_DIALECT_TFL_IR_TFLLAYOUTOPS_TD
+
+include "tosa-opt/Dialect/TFL/IR/TFLBase.td"
+
+class TFL_LayoutOp<string mnemonic, string meaning, TFL_Options options,
+                   dag operands, string shapeRule>
+    : TFL_BuiltinOp<mnemonic, options, operands, shapeRule> {
+  let summary = meaning;
+}
+
+// Shapes, and tensors made from them.
+
+def TFL_ShapeOp : TFL_LayoutOp<"shape", "The input's shape",
+    TFL_Options<55, [ResultTypeOption]>, (ins AnyTensor:$input), "shape">;
+def TFL_RankOp : TFL_LayoutOp<"rank", "The input's rank",
+    TFL_Options<86>, (ins AnyTensor:$input), "scalar">;
+def TFL_BroadcastArgsOp : TFL_LayoutOp<"broadcast_args",
+    "The shape that two shapes broadcast to",
+    NoOptions, (ins AnyTensor:$s0, AnyTensor:$s1), "broadcastArgs">;
+def TFL_FillOp : TFL_LayoutOp<"fill", "Copies of a scalar",
+    TFL_Options<68>, (ins AnyTensor:$dims, AnyTensor:$input), "fill">;
+def TFL_RangeOp : TFL_LayoutOp<"range", "From start up to limit, by delta",
+    TFL_Options<73>, (ins AnyTensor:$start, AnyTensor:$limit, AnyTensor:$delta),
+    "range">;
+
+// The same elements in another shape or order.
+
+def TFL_ReshapeOp : TFL_LayoutOp<"reshape", "Another shape; one size may be -1",
+    TFL_Options<17>, (ins AnyTensor:$input, AnyTensor:$shape), "reshape">;
+def TFL_SqueezeOp : TFL_LayoutOp<"squeeze", "Drops dimensions of size 1",
+    TFL_Options<30, [
+      TFL_Option<"squeeze_dims", OptionalAttr<I64ArrayAttr>, "Int32List">]>,
+    (ins AnyTensor:$input), "squeeze">;
+def TFL_ExpandDimsOp : TFL_LayoutOp<"expand_dims", "Adds a dimension of size 1",
+    TFL_Options<52>, (ins AnyTensor:$input, AnyTensor:$dim), "expandDims">;
+def TFL_TransposeOp : TFL_LayoutOp<"transpose", "Permutes the dimensions",
+    TFL_Options<26>, (ins AnyTensor:$input, AnyTensor:$perm), "transpose">;
+def TFL_ReverseV2Op : TFL_LayoutOp<"reverse_v2", "Reverses dimensions",
+    TFL_Options<81>, (ins AnyTensor:$input, AnyTensor:$axis), "alongAxes">;
+def TFL_ReverseSequenceOp : TFL_LayoutOp<"reverse_sequence",
+    "Reverses the start of each sequence",
+    TFL_Options<87, [IntOption<"seq_dim">, IntOption<"batch_dim">]>,
+    (ins AnyTensor:$input, AnyTensor:$seq_lengths), "reverseSequence">;
+def TFL_SpaceToDepthOp : TFL_LayoutOp<"space_to_depth",
+    "Moves blocks of pixels into the channels",
+    TFL_Options<19, [PositiveOption<"block_size">]>, (ins AnyTensor:$input),
+    "spaceToDepth">;
+def TFL_DepthToSpaceOp : TFL_LayoutOp<"depth_to_space",
+    "Moves channels into blocks of pixels",
+    TFL_Options<94, [PositiveOption<"block_size">]>, (ins AnyTensor:$input),
+    "depthToSpace">;
+def TFL_SpaceToBatchNdOp : TFL_LayoutOp<"space_to_batch_nd",
+    "Pads, and moves blocks of pixels into the batch", TFL_Options<25>,
+    (ins AnyTensor:$input, AnyTensor:$block_shape, AnyTensor:$paddings),
+    "spaceToBatch">;
+def TFL_BatchToSpaceNdOp : TFL_LayoutOp<"batch_to_space_nd",
+    "Moves the batch into blocks of pixels, and crops", TFL_Options<24>,
+    (ins AnyTensor:$input, AnyTensor:$block_shape, AnyTensor:$crops),
+    "batchToSpace">;
+
+// Joining and growing.
+
+def TFL_ConcatenationOp : TFL_LayoutOp<"concatenation", "Joins along `axis`",
+    TFL_Options<10, [IntOption<"axis">, ActivationOption]>,
+    (ins Variadic<AnyTensor>:$values), "concatenation">;
+def TFL_PackOp : TFL_LayoutOp<"pack", "Stacks along a new `axis`",
+    TFL_Options<59, [IntOption<"values_count">, IntOption<"axis">]>,
+    (ins Variadic<AnyTensor>:$values), "pack">;
+def TFL_TileOp : TFL_LayoutOp<"tile", "Repeats the input",
+    TFL_Options<51>, (ins AnyTensor:$input, AnyTensor:$multiples), "tile">;
+def TFL_BroadcastToOp : TFL_LayoutOp<"broadcast_to", "Broadcasts to a shape",
+    TFL_Options<104>, (ins AnyTensor:$input, AnyTensor:$shape), "broadcastTo">;
+def TFL_PadOp : TFL_LayoutOp<"pad", "Pads with zero",
+    TFL_Options<22>, (ins AnyTensor:$input, AnyTensor:$padding), "pad">;
+def TFL_PadV2Op : TFL_LayoutOp<"padv2", "Pads with a value", TFL_Options<43>,
+    (ins AnyTensor:$input, AnyTensor:$padding,
+         TFL_TensorOrNone:$constant_values), "pad">;
+def TFL_MirrorPadOp : TFL_LayoutOp<"mirror_pad", "Pads with a reflection",
+    TFL_Options<77, [
+      TFL_Option<"mode", TFL_MirrorPadModeAttr, "MirrorPadMode">]>,
+    (ins AnyTensor:$input, AnyTensor:$padding), "pad">;
+def TFL_DilateOp : TFL_LayoutOp<"dilate", "Pads between the elements",
+    TFL_Options2<18>,
+    (ins AnyTensor:$input, AnyTensor:$dilations, AnyTensor:$padding_value),
+    "dilate">;
+def TFL_MatrixDiagOp : TFL_LayoutOp<"matrix_diag",
+    "Matrices with the given diagonals",
+    TFL_Options<88>, (ins AnyTensor:$diagonal), "matrixDiag">;
+def TFL_MatrixSetDiagOp : TFL_LayoutOp<"matrix_set_diag",
+    "Replaces the diagonal of each matrix", TFL_Options<90>,
+    (ins AnyTensor:$input, AnyTensor:$diagonal), "matrixSetDiag">;
+
+// Cutting.
+
+def TFL_SliceOp : TFL_LayoutOp<"slice", "A box; a size of -1 reaches the end",
+    TFL_Options<48>, (ins AnyTensor:$input, AnyTensor:$begin, AnyTensor:$size),
+    "slice">;
+def TFL_StridedSliceOp : TFL_LayoutOp<"strided_slice", "NumPy's basic indexing",
+    TFL_Options<32, [IntOption<"begin_mask">, IntOption<"end_mask">,
+                     IntOption<"ellipsis_mask">, IntOption<"new_axis_mask">,
+                     IntOption<"shrink_axis_mask">, BoolOption<"offset">]>,
+    (ins AnyTensor:$input, AnyTensor:$begin, AnyTensor:$end,
+         AnyTensor:$strides), "stridedSlice">;
+let results = (outs Variadic<AnyTensor>:$outputs) in {
+  def TFL_SplitOp : TFL_LayoutOp<"split", "Cuts into equal parts",
+      TFL_Options<35, [PositiveOption<"num_splits">]>,
+      (ins AnyTensor:$split_dim, AnyTensor:$value), "split">;
+  def TFL_SplitVOp : TFL_LayoutOp<"split_v", "Cuts into parts of given sizes",
+      TFL_Options<79, [PositiveOption<"num_splits">]>,
+      (ins AnyTensor:$value, AnyTensor:$size_splits, AnyTensor:$split_dim),
+      "splitV">;
+  def TFL_UnpackOp : TFL_LayoutOp<"unpack", "The inverse of pack",
+      TFL_Options<64, [IntOption<"num">, IntOption<"axis">]>,
+      (ins AnyTensor:$input), "unpack">;
+}
+
+// Reading and writing by index.
+
+def TFL_GatherOp : TFL_LayoutOp<"gather", "Picks slices along `axis`",
+    TFL_Options<23, [IntOption<"axis">, IntOption<"batch_dims">]>,
+    (ins AnyTensor:$params, AnyTensor:$indices), "gather">;
+def TFL_GatherNdOp : TFL_LayoutOp<"gather_nd", "Picks slices by coordinates",
+    TFL_Options<83>, (ins AnyTensor:$params, AnyTensor:$indices), "gatherNd">;
+def TFL_EmbeddingLookupOp : TFL_LayoutOp<"embedding_lookup", "Picks rows",
+    NoOptions, (ins AnyTensor:$lookup, AnyTensor:$value), "embeddingLookup">;
+def TFL_OneHotOp : TFL_LayoutOp<"one_hot",
+    "on_value at each index of a new `axis`, and off_value elsewhere",
+    TFL_Options<61, [IntOption<"axis", -1>]>,
+    (ins AnyTensor:$indices, AnyTensor:$depth, AnyTensor:$on_value,
+         AnyTensor:$off_value), "oneHot">;
+def TFL_DynamicUpdateSliceOp : TFL_LayoutOp<"dynamic_update_slice",
+    "Overwrites a box, moved to lie within the operand", TFL_Options<117>,
+    (ins AnyTensor:$input, AnyTensor:$update, AnyTensor:$start_indices),
+    "dynamicUpdateSlice">;
+def TFL_ScatterNdOp : TFL_LayoutOp<"scatter_nd",
+    "Adds slices into zeros by coordinates", TFL_Options<97>,
+    (ins AnyTensor:$indices, AnyTensor:$updates, AnyTensor:$shape),
+    "scatterNd">;
+def TFL_SparseToDenseOp : TFL_LayoutOp<"sparse_to_dense",
+    "Writes elements into a default by coordinates",
+    TFL_Options<50, [UnusedOption]>,
+    (ins AnyTensor:$sparse_indices, AnyTensor:$output_shape,
+         AnyTensor:$sparse_values, AnyTensor:$default_value), "sparseToDense">;
+def TFL_SegmentSumOp : TFL_LayoutOp<"segment_sum",
+    "The sum of each run of rows", TFL_Options<100>,
+    (ins AnyTensor:$input, AnyTensor:$segment_ids), "segmentSum">;
+
+class TFL_UnsortedSegmentOp<string kind, string meaning, int options>
+    : TFL_LayoutOp<"unsorted_segment_" # kind,
+        meaning # " of the rows of each segment", TFL_Options<options>,
+        (ins AnyTensor:$input, AnyTensor:$segment_ids, AnyTensor:$num_segments),
+        "unsortedSegment">;
+def TFL_UnsortedSegmentMaxOp : TFL_UnsortedSegmentOp<"max", "The maximum", 119>;
+def TFL_UnsortedSegmentMinOp : TFL_UnsortedSegmentOp<"min", "The minimum", 120>;
+def TFL_UnsortedSegmentProdOp
+    : TFL_UnsortedSegmentOp<"prod", "The product", 118>;
+def TFL_UnsortedSegmentSumOp : TFL_UnsortedSegmentOp<"sum", "The sum", 121>;
+
+// Ops whose result shape depends on the values of their input.
+
+def TFL_WhereOp : TFL_LayoutOp<"where", "The coordinates of non-zero elements",
+    TFL_Options<85>, (ins AnyTensor:$condition), "">;
+def TFL_UniqueOp : TFL_LayoutOp<"unique", "The distinct elements",
+    TFL_Options<80>, (ins AnyTensor:$input), ""> {
+  let results = (outs AnyTensor:$output, AnyTensor:$idx);
+}
+
+#endif // TOSA_OPT_DIALECT_TFL_IR_TFLLAYOUTOPS_TD

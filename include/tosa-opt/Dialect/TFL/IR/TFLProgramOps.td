@@ -1,0 +1,116 @@
+//===- TFLProgramOps.td - Constants, state and control -----*- tablegen -*-===//
+
+#ifndef TOSA_OPT_DIALECT_TFL_IR_TFLPROGRAMOPS_TD
+#define TOSA_OPT_DIALECT_TFL_IR_TFLPROGRAMOPS_TD
+
+include "tosa-opt/Dialect/TFL/IR/TFLBase.td"
+
+// A constant marked `tfl.is_variable` is the state of the op that uses it, and
+// its value is a placeholder. Two of them must never merge, so these ops are
+// not ConstantLike, and a variable counts as an allocation.
+class TFL_DenseConstOp<string mnemonic> : TFL_Op<mnemonic,
+    [DeclareOpInterfaceMethods<MemoryEffectsOpInterface>]> {
+  let results = (outs AnyTensor:$output);
+  let hasVerifier = 1;
+}
+
+def TFL_ConstOp : TFL_DenseConstOp<"pseudo_const"> {
+  let summary = "A constant, or with `tfl.is_variable` an op's state";
+  let arguments = (ins ElementsAttr:$value);
+}
+
+def TFL_QConstOp : TFL_DenseConstOp<"pseudo_qconst"> {
+  let summary = "A quantized constant, given by its stored integers";
+  let arguments = (ins TypeAttr:$qtype, ElementsAttr:$value);
+}
+
+class TFL_SparseConstBase<string mnemonic, dag typeAttributes>
+    : TFL_Op<mnemonic, [Pure]> {
+  let arguments = !con(typeAttributes,
+      (ins ElementsAttr:$value, TFL_SparsityParameterAttr:$s_param,
+           ElementsAttr:$compressed_data));
+  let results = (outs AnyStaticShapeTensor:$output);
+}
+
+def TFL_SparseConstOp : TFL_SparseConstBase<"pseudo_sparse_const", (ins)> {
+  let summary = "A constant stored as `compressed_data`; `value` is unused";
+}
+
+def TFL_SparseQConstOp
+    : TFL_SparseConstBase<"pseudo_sparse_qconst", (ins TypeAttr:$qtype)> {
+  let summary = "A quantized pseudo_sparse_const";
+}
+
+def TFL_DensifyOp : TFL_BuiltinOp<"densify", TFL_Options<99>,
+    (ins AnyTensor:$input), "sameAsInput"> {
+  let summary = "The dense form of a sparse constant";
+}
+
+def TFL_NoValueOp : TFL_Op<"no_value", [Pure]> {
+  let summary = "An optional operand that is left out";
+  let arguments = (ins UnitAttr:$value);
+  let results = (outs NoneType:$none_val);
+}
+
+def TFL_CustomOp : TFL_Op<"custom"> {
+  let summary = "An operator that is not a builtin, known by `custom_code`";
+  let arguments = (ins Variadic<TFL_TensorOrNone>:$input, StrAttr:$custom_code,
+                       TFL_ConstBytesAttr:$custom_option);
+  let results = (outs Variadic<AnyTensor>:$output);
+}
+
+def TFL_VarHandleOp : TFL_BuiltinOp<"var_handle",
+    TFL_Options<111, [StringOption<"container">, StringOption<"shared_name">]>,
+    (ins), ""> {
+  let summary = "Names a variable, which all functions share";
+}
+
+def TFL_ReadVariableOp : TFL_BuiltinOp<"read_variable", TFL_Options<112>,
+    (ins AnyTensor:$resource_id), "", [MemoryEffects<[MemRead]>]> {
+  let summary = "A variable's value";
+}
+
+def TFL_AssignVariableOp : TFL_BuiltinOp<"assign_variable", TFL_Options<113>,
+    (ins AnyTensor:$resource_id, AnyTensor:$value), "",
+    [MemoryEffects<[MemWrite]>]> {
+  let summary = "Sets a variable";
+  let results = (outs);
+}
+
+def TFL_CallOnceOp : TFL_BuiltinOp<"call_once",
+    TFL_Options<103, [TFL_Option<"session_init_function", StrAttr, "Function">]>,
+    (ins), "", []> {
+  let summary = "Calls a function the first time that it is reached";
+  let results = (outs);
+}
+
+def TFL_YieldOp : TFL_Op<"yield", [Pure, Terminator]> {
+  let summary = "Gives the results of a region";
+  let arguments = (ins Variadic<AnyType>:$values);
+}
+
+class TFL_RegionOp<string mnemonic, TFL_Options options, dag operands,
+                   string shapeRule = "">
+    : TFL_BuiltinOp<mnemonic, options, operands, shapeRule,
+        [RecursiveMemoryEffects, SingleBlockImplicitTerminator<"YieldOp">]> {
+  let results = (outs Variadic<AnyTensor>:$outputs);
+}
+
+def TFL_IfOp : TFL_RegionOp<"if", TFL_Options<92, [RegionOption, RegionOption]>,
+    (ins AnyTensor:$cond)> {
+  let summary = "Runs one of two regions, which capture what they use";
+  let regions = (region SizedRegion<1>:$then_region,
+                        MaxSizedRegion<1>:$else_region);
+  let hasRegionVerifier = 1;
+}
+
+def TFL_WhileOp : TFL_RegionOp<"while",
+    TFL_Options<93, [RegionOption, RegionOption]>,
+    (ins Variadic<AnyTensor>:$inputs)> {
+  let summary = "Replaces the inputs by `body` of them while `cond` holds";
+  let otherAttributes = (ins OptionalAttr<BoolAttr>:$is_stateless);
+  let regions = (region SizedRegion<1>:$cond, SizedRegion<1>:$body);
+  let hasRegionVerifier = 1;
+}
+
+#endif // TOSA_OPT_DIALECT_TFL_IR_TFLPROGRAMOPS_TD

@@ -1,0 +1,3 @@
+add_subdirectory(TF/IR)
+add_subdirectory(TFL/IR)
+add_subdirectory(TFL/Transforms)

@@ -1,0 +1,1 @@
+tosa_opt_add_library(TFDialect SOURCES TFDialect.cpp)
