@@ -1,0 +1,1 @@
+"""Measures the tools against their peers. See docs/benchmarks.md."""

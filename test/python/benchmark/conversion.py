@@ -1,0 +1,63 @@
+"""Converts a folder of models to TOSA bytecode, beside tosa-converter-for-tflite."""
+
+import shutil
+import statistics
+import tempfile
+from pathlib import Path
+
+from strict_tosa import InvalidTosa, validate
+
+from .measure import Failed, heading, row, to_tosa
+
+
+def add_arguments(parser):
+    parser.add_argument("models", nargs="+", type=Path, help=".tflite files, or folders of them")
+    parser.add_argument("--peer", default="tosa-converter-for-tflite", help="the peer's command")
+
+
+def _verdict(bench, command, output):
+    try:
+        bench.once(command)
+        validate(output)
+    except Failed:
+        return "fails"
+    except InvalidTosa:
+        return "invalid"
+    return "valid"
+
+
+def _measure(bench, model, peer):
+    """The verdict on each converter's output, and the seconds of each that writes one."""
+    with tempfile.TemporaryDirectory(dir=bench.scratch) as folder:
+        ours, theirs = Path(folder, "ours.mlirbc"), Path(folder, "theirs.mlirbc")
+        commands = [to_tosa(model, ours), [peer, model, "--bytecode", "-o", theirs]]
+        verdicts = [_verdict(bench, *pair) for pair in zip(commands, (ours, theirs), strict=True)]
+        working = [c for c, verdict in zip(commands, verdicts, strict=True) if verdict != "fails"]
+        usages = iter(bench.compare(*working))
+    return verdicts, [None if verdict == "fails" else next(usages).seconds for verdict in verdicts]
+
+
+def run(bench, args):
+    if not shutil.which(args.peer):
+        raise Failed(f"no {args.peer}; pip install tosa-converter-for-tflite, or give --peer")
+    models = [m for p in args.models for m in (sorted(p.glob("*.tflite")) if p.is_dir() else [p])]
+    if not models:
+        raise Failed("no .tflite file is there")
+    heading("model", "KiB", "tosa-opt", "ms", "peer", "ms", "ratio")
+    outcomes, ratios = [], []
+    for model in models:
+        verdicts, seconds = _measure(bench, model, args.peer)
+        outcomes.append(verdicts)
+        ratio = ""
+        if None not in seconds:
+            ratios.append(seconds[1] / seconds[0])
+            ratio = f"{ratios[-1]:.1f}"
+        ours, theirs = ("" if time is None else f"{1000 * time:.0f}" for time in seconds)
+        size = model.stat().st_size // 1024
+        row(model.stem, size, verdicts[0], ours, verdicts[1], theirs, ratio)
+
+    ours, theirs = (verdicts.count("valid") for verdicts in zip(*outcomes, strict=True))
+    print(f"\nValid TOSA 1.0 of {len(models)} models: tosa-opt {ours}, the peer {theirs}.")
+    if ratios:
+        mean = statistics.geometric_mean(ratios)
+        print(f"Ratio on {len(ratios)} models: geometric mean {mean:.1f}, least {min(ratios):.1f}.")

@@ -1,0 +1,1 @@
+"""Draws random .tflite models and compares tosa-run with LiteRT. See docs/testing.md."""

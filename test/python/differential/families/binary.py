@@ -1,0 +1,155 @@
+"""Functions of two or more elements, with broadcasting."""
+
+import numpy as np
+from tflite_builder import Quantization, Tensor, limits
+
+from ..registry import QUANTIZED, recipe
+
+
+def operands(d, same_quantization=False, **options):
+    x = d.source(0, d.choice(4, 4, 6), **options)
+    if d.flip(0.05):
+        return [x, x]
+    quantization = x.quantization if same_quantization or d.flip(0.15) else None
+    y = d.operand(d.broadcastable(x.shape), quantization=quantization, **options)
+    return d.choice([x, y], [x, y], [y, x])
+
+
+def divisor(d, shape):
+    quantization = d.quantization()
+    values = d.array(shape)
+    zero = quantization.zero_points[0] if quantization else 0
+    near_zero = np.abs(values.astype(np.float64) - zero) < 0.1
+    values = np.where(near_zero, zero - 3 if zero > 3 else zero + 3, values)
+    return d.feed(values, quantization=quantization, constant_chance=0.4)
+
+
+@recipe(
+    {
+        "ADD SUB MUL": f"f32 {QUANTIZED} i32 i64",
+        "ADD MUL": "i16",
+        "MUL": "u32 c64",
+    },
+    chains=True,
+)
+def arithmetic(d):
+    options = {"fused_activation_function": "NONE" if d.type == "c64" else d.activation()}
+    if d.operator != "MUL":
+        options["pot_scale_int16"] = False
+    return d.op(operands(d), **options)
+
+
+@recipe({"ADD SUB MUL": "qi8 qu8"}, "all_pairs")
+def all_pairs(d):
+    low, high = limits(d.type)
+    codes = np.arange(low, high + 1)
+    return d.op([d.feed(codes[:, None]), d.feed(codes[None, :])], fused_activation_function="NONE")
+
+
+@recipe({"ADD SUB": "qi16"}, "power_of_two")
+def power_of_two(d):
+    """The older int16 kernel, which shifts one operand to the result's scale."""
+    coarse = Quantization.per_tensor(2.0 ** -d.int(10, 15))
+    fine = Quantization.per_tensor(coarse.scales[0] / 2 ** d.int(0, 4))
+    shape = d.shape(0, 4)
+    pair = [d.input(shape, quantization=q) for q in d.choice((coarse, fine), (fine, coarse))]
+    result = Tensor("i16", (), coarse)
+    return d.op(pair, result, fused_activation_function=d.activation(), pot_scale_int16=True)
+
+
+@recipe({"MUL": "qi16"}, "to_8_bits")
+def narrowing_mul(d):
+    q0_15 = Quantization.per_tensor(2.0**-15)
+    shape = d.shape(0, 4)
+    stored_type, zero_point = d.choice(("i8", 0), ("u8", 128))
+    result = Tensor(stored_type, (), Quantization.per_tensor(2.0**-7, zero_point))
+    pair = [d.input(shape, quantization=q0_15), d.operand(shape, quantization=q0_15)]
+    return d.op(pair, result, fused_activation_function="NONE")
+
+
+@recipe({"DIV": "f32 qu8 i32"})
+def div(d):
+    x = d.source(0, 5)
+    y = divisor(d, d.broadcastable(x.shape))
+    return d.op([x, y], fused_activation_function=d.activation())
+
+
+@recipe({"FLOOR_DIV": "f32 i8 i16 i32", "FLOOR_MOD": "f32 i8 i16 i32 i64"})
+def floored(d):
+    x = d.source(0, 4)
+    return d.op([x, divisor(d, d.broadcastable(x.shape))])
+
+
+@recipe({"POW": "f32 i32"})
+def power(d):
+    shape = d.shape()
+    other = d.choice((), d.broadcastable(shape))
+    if d.type == "i32":
+        return d.op([d.input(shape, between=(-7, 7)), d.operand(other, between=(0, 10))])
+    if d.flip():
+        return d.op([d.input(shape, between=(0.2, 3)), d.operand(other, between=(-2, 3))])
+    whole = d.array(other, "i32", between=(-2, 4))
+    return d.op([d.input(shape), d.feed(whole, constant_chance=0.5)])
+
+
+@recipe({"MAXIMUM MINIMUM": f"f32 {QUANTIZED} i32 i64"}, chains=True)
+def extremum(d):
+    pair = operands(d, same_quantization=True)
+    return d.op(pair, pair[0].like())
+
+
+@recipe({"SQUARED_DIFFERENCE": "f32 qi8 i32", "LOGICAL_AND LOGICAL_OR": "bool"}, chains=True)
+def without_options(d):
+    return d.op(operands(d))
+
+
+@recipe({"ATAN2": "f32"})
+def atan2(d):
+    shape = d.shape()
+    return d.op([d.input(shape), d.operand(shape)])
+
+
+@recipe({"PRELU": "f32 qi8 qu8"}, chains=True)
+def prelu(d):
+    x = d.source(1, 4)
+    shape = [d.choice(size, 1) for size in x.shape][d.int(0, len(x.shape) - 1) :]
+    return d.op([x, d.operand(shape)])
+
+
+@recipe(
+    {
+        "EQUAL NOT_EQUAL LESS LESS_EQUAL GREATER GREATER_EQUAL": "f32 qi8 qu8 i32 i64",
+        "EQUAL NOT_EQUAL": "bool",
+        "EQUAL LESS GREATER_EQUAL": "i16",
+    }
+)
+def comparison(d):
+    return d.op(operands(d, extreme=True), d.result("bool"))
+
+
+@recipe({"BITWISE_XOR": "i8 u8 i16 u16 i32 u32"})
+def bitwise(d):
+    return d.op(operands(d, extreme=True))
+
+
+@recipe({"RIGHT_SHIFT": "i8 u8 i16 u16 i32 u32"})
+def right_shift(d):
+    x = d.source(extreme=True)
+    return d.op([x, d.operand(d.broadcastable(x.shape), between=(-3, 36))])
+
+
+@recipe({"SELECT SELECT_V2": f"f32 {QUANTIZED} i32 i64 u32 bool"}, chains=True)
+def select(d):
+    x = d.source()
+    if d.operator == "SELECT":
+        condition, other = d.choice(x.shape, x.shape, x.shape[:1], ()), x.shape
+    else:
+        condition, other = d.broadcastable(x.shape), d.broadcastable(x.shape)
+    y = d.operand(other, quantization=x.quantization)
+    return d.op([d.operand(condition, "bool"), *d.choice((x, y), (y, x))], x.like())
+
+
+@recipe({"ADD_N": "f32 i32"}, chains=True)
+def add_n(d):
+    x = d.source()
+    return d.op([x] + [d.operand(x.shape) for _ in range(d.int(1, 4))])

@@ -1,0 +1,112 @@
+"""Converts, validates and runs many cases as one model, since a process costs more than a case."""
+
+import subprocess
+import tempfile
+from pathlib import Path
+
+import numpy as np
+from strict_tosa import InvalidTosa, validate
+from tflite_builder import Graph, build, serialize
+
+from .bounds import FLOAT_BOUNDS
+from .reference import STEPS
+
+_SECONDS_PER_TOOL = 300
+
+
+class Failure(Exception):
+    """A tool failed on the model. The message is all that the tool said."""
+
+
+def _call(stage, *command):
+    try:
+        done = subprocess.run(
+            command, capture_output=True, text=True, errors="replace", timeout=_SECONDS_PER_TOOL
+        )
+    except subprocess.TimeoutExpired:
+        raise Failure(f"{stage}: timed out") from None
+    if done.returncode:
+        raise Failure(f"{stage}{' crashed' if done.returncode < 0 else ''}: {done.stderr}")
+    return done.stdout
+
+
+def convert(cases, folder):
+    """Writes the cases as one model, and returns the path of its TOSA."""
+    graph = Graph()
+    for case in cases:
+        graph.inputs += case.graph.inputs
+        graph.outputs += case.graph.outputs
+        graph.operators += case.graph.operators
+    model, tosa = folder / "model.tflite", folder / "tosa.mlir"
+    model.write_bytes(serialize(build(graph)))
+    flags = ["--dynamic-shapes"] if cases[0].dynamic else []
+    _call("convert", "tosa-opt", model, "--tfl-to-tosa-pipeline", *flags, "-o", tosa)
+    return tosa
+
+
+def _run(tosa, inputs, folder, tuned):
+    flags = [f"--output-dir={folder}", f"--steps={STEPS}", *([] if tuned else ["-O0"])]
+    for index, values in enumerate(inputs):
+        np.save(folder / f"input{index}.npy", values)
+        flags.append(f"--input={folder}/input{index}.npy")
+    _call("run", "tosa-run", tosa, *flags)
+
+
+def _mismatch(got, want, bound):
+    """How `got` is wrong, or None."""
+    if got.shape != want.shape or got.dtype != want.dtype:
+        return f"got {got.dtype}{list(got.shape)}, want {want.dtype}{list(want.shape)}"
+    if want.dtype.kind in "fc":
+        bound = bound or FLOAT_BOUNDS["f16" if want.dtype == np.float16 else "f32"]
+    ours, theirs = got.astype(np.complex128), want.astype(np.complex128)
+    largest = np.abs(theirs[np.isfinite(theirs)]).max(initial=0)
+    allowed = bound.absolute + bound.relative * (1 + largest) if bound else 0
+    with np.errstate(invalid="ignore"):
+        error = np.abs(ours - theirs)
+    wrong = ~((ours == theirs) | (np.isnan(ours) & np.isnan(theirs)) | (error <= allowed))
+    if not wrong.any():
+        return None
+    at = tuple(np.argwhere(wrong)[0].tolist())
+    return (
+        f"{wrong.sum()} of {wrong.size} differ, by up to {error[wrong].max():.3g}; "
+        f"at {list(at)} got {got[at]}, want {want[at]}"
+    )
+
+
+def check_together(cases, folder, tuned):
+    """Returns {case name: fault} for wrong results. Raises Failure if a tool fails."""
+    tosa = convert(cases, folder)
+    try:
+        validate(tosa, all(case.integer for case in cases), cases[0].dynamic)
+    except InvalidTosa as fault:
+        raise Failure(f"validate: {fault}") from None
+    _run(tosa, [values for case in cases for values in case.inputs], folder, tuned)
+    faults = {}
+    results = [(case, want) for case in cases for want in case.expected]
+    for index, (case, want) in enumerate(results):
+        if fault := _mismatch(np.load(folder / f"output{index}.npy"), want, case.bound):
+            faults.setdefault(case.name, f"compare: {fault}")
+    return faults
+
+
+def errors_by_case(cases, message):
+    """The line of a tool's message that names each case's tensors, for those that it names."""
+    errors = [line for line in message.splitlines() if "error: " in line]
+    return {case.name: line for case in cases for line in errors[::-1] if f"{case.name}/" in line}
+
+
+def check(cases, tuned):
+    """Returns {case name: fault} for every case that fails, splitting the batch to find them."""
+    if not cases:
+        return {}
+    try:
+        with tempfile.TemporaryDirectory() as folder:
+            return check_together(cases, Path(folder), tuned)
+    except Failure as failure:
+        message = str(failure)
+    if len(cases) == 1:
+        return {cases[0].name: message}
+    if faults := errors_by_case(cases, message):
+        return faults | check([case for case in cases if case.name not in faults], tuned)
+    middle = len(cases) // 2
+    return check(cases[:middle], tuned) | check(cases[middle:], tuned)
