@@ -11,7 +11,9 @@ from tflite_builder import Graph
 
 from . import families  # noqa: F401 (registers the recipes)
 from .case import NoCase, draw_cases
+from .promises import Refusal
 from .registry import RECIPES
+from .support_table import support_table
 from .toolchain import Failure, check, check_together
 
 LONG_DRAW = 20_000
@@ -27,6 +29,8 @@ def _check_draws(draws, tuned):
     for (name, seed), case in zip(draws, drawn, strict=True):
         if isinstance(case, NoCase):
             faults[f"{name}@{seed}"] = f"draw: {case}"
+        elif isinstance(case.promise, Refusal):
+            groups[case.name] = [case]
         else:
             groups.setdefault((case.integer, case.dynamic), []).append(case)
     for cases in groups.values():
@@ -110,8 +114,12 @@ def main():
     add("--list", action="store_true", help="print the recipes' names, and draw nothing")
     add("--case", metavar="RECIPE@SEED", help="run one case alone, and keep its files")
     add("--keep", type=Path, default=Path("build/case"), metavar="FOLDER", help="for --case")
+    add("--support-table", action="store_true", help="print docs/tfl-operators.md")
     args = parser.parse_args()
 
+    if args.support_table:
+        print(support_table())
+        return True
     if args.case:
         name, _, seed = args.case.partition("@")
         if name not in RECIPES or not seed.isdigit():

@@ -12,8 +12,8 @@ from multiprocessing import Pipe
 from numpy.random import default_rng
 from tflite_builder import Graph, reachable_graphs
 
-from .bounds import Bound, stated_bound
 from .draw import Draw
+from .promises import Bound, Refusal, promise
 from .reference import Rejected
 
 _ATTEMPTS = 200
@@ -28,10 +28,11 @@ class NoCase(Exception):
 class Case:
     # RECIPE@SEED. Every tensor's name starts with it.
     name: str
+    operator: str
     graph: Graph
     inputs: list
     expected: list
-    bound: Bound | None
+    promise: Bound | Refusal | None
 
     def tensors(self):
         return [tensor for graph in reachable_graphs([self.graph]) for tensor in graph.tensors()]
@@ -53,10 +54,11 @@ def _draw_once(recipe, seed, attempt):
     graph.outputs = results if isinstance(results, list) else [results]
     case = Case(
         f"{recipe.name}@{seed}",
+        recipe.operator,
         graph,
         [draw.values[tensor] for tensor in graph.inputs],
         [draw.values[tensor] for tensor in graph.outputs],
-        stated_bound(recipe),
+        promise(recipe),
     )
     for index, tensor in enumerate(case.tensors()):
         tensor.name = f"{case.name}/{index}"

@@ -8,7 +8,7 @@ import numpy as np
 from strict_tosa import InvalidTosa, validate
 from tflite_builder import Graph, build, serialize
 
-from .bounds import FLOAT_BOUNDS
+from .promises import FLOAT_BOUNDS, Refusal
 from .reference import STEPS
 
 _SECONDS_PER_TOOL = 300
@@ -73,8 +73,24 @@ def _mismatch(got, want, bound):
     )
 
 
+def _check_refusal(case, folder):
+    try:
+        convert([case], folder)
+    except Failure as failure:
+        said = str(failure).splitlines()
+        if "crashed" in said[0]:
+            raise
+        if not any(case.operator in line and case.promise.reason in line for line in said):
+            raise Failure(f"refused for another reason: {failure}") from None
+    else:
+        raise Failure("convert: it is listed as refused, but converts")
+
+
 def check_together(cases, folder, tuned):
     """Returns {case name: fault} for wrong results. Raises Failure if a tool fails."""
+    if isinstance(cases[0].promise, Refusal):
+        _check_refusal(*cases, folder)
+        return {}
     tosa = convert(cases, folder)
     try:
         validate(tosa, all(case.integer for case in cases), cases[0].dynamic)
@@ -84,7 +100,7 @@ def check_together(cases, folder, tuned):
     faults = {}
     results = [(case, want) for case in cases for want in case.expected]
     for index, (case, want) in enumerate(results):
-        if fault := _mismatch(np.load(folder / f"output{index}.npy"), want, case.bound):
+        if fault := _mismatch(np.load(folder / f"output{index}.npy"), want, case.promise):
             faults.setdefault(case.name, f"compare: {fault}")
     return faults
 

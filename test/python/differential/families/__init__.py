@@ -15,6 +15,7 @@ from . import (  # noqa: F401
     normalization,
     recurrent,
     reduction,
+    refused,
     signal,
     stablehlo,
     stablehlo_by_definition,

@@ -2,8 +2,8 @@
 
 import functools
 
-from ..bounds import stated_bound
 from ..draw import indices, kind_of
+from ..promises import IDENTICAL, promise
 from ..reference import Rejected
 from ..registry import QUANTIZED, RECIPES, recipe
 
@@ -13,7 +13,8 @@ _REPEATS = 4
 @functools.cache
 def _links(kind):
     """The recipes that can follow a tensor of this kind."""
-    return [r for r in RECIPES.values() if r.chains and r.kind == kind and not stated_bound(r)]
+    recipes = [r for r in RECIPES.values() if r.chains and r.kind == kind]
+    return [r for r in recipes if promise(r) in (None, IDENTICAL)]
 
 
 def _follow(d, link, x):
