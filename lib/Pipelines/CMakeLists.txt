@@ -5,6 +5,7 @@ tosa_opt_add_library(Pipelines
   LINK
   TosaOpt::Support
   TosaOpt::TFLDialect
+  TosaOpt::TFLTransforms
   TosaOpt::TosaToLinalg
   PCH TFL
 )

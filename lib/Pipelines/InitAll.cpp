@@ -4,6 +4,7 @@
 
 #include "tosa-opt/Conversion/TosaToLinalg.h"
 #include "tosa-opt/Dialect/TFL/IR/TFLOps.h"
+#include "tosa-opt/Dialect/TFL/Transforms/Passes.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -18,6 +19,9 @@ void registerDialects(DialectRegistry &registry) {
                   tosa::TosaDialect>();
 }
 
-void registerPasses() { registerTosaLowerToLinalgPipeline(); }
+void registerPasses() {
+  tfl::registerTFLPasses();
+  registerTosaLowerToLinalgPipeline();
+}
 
 } // namespace mlir::tosa_opt

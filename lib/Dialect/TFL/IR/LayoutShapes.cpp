@@ -49,12 +49,10 @@ void shapes::range(RangeOp op, ShapeQuery &q) {
   SmallVector<double, 3> bounds;
   for (Value operand : op->getOperands()) {
     int64_t value = q.getValues(operand, 1, "bounds").front();
-    ElementsAttr constant = getConstant(operand);
     if (value != kUnknown)
       bounds.push_back(static_cast<double>(value));
-    else if (constant && constant.size() == 1 &&
-             isa<FloatType>(constant.getElementType()))
-      bounds.push_back(readFloats(constant).front());
+    else if (std::optional<double> real = q.findFloat(operand))
+      bounds.push_back(*real);
     else
       return q.setResult({kUnknown});
   }

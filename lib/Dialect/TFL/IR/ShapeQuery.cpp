@@ -85,6 +85,14 @@ std::optional<Dims> ShapeQuery::findValues(Value value) const {
   return values;
 }
 
+std::optional<double> ShapeQuery::findFloat(Value value) const {
+  ElementsAttr constant = getConstant(value);
+  if (!constant || constant.size() != 1 ||
+      !isa<FloatType>(constant.getElementType()))
+    return std::nullopt;
+  return readFloats(constant).front();
+}
+
 std::optional<Dims> ShapeQuery::getInts(Value operand) const {
   std::optional<Dims> values = findValues(operand);
   if (values && llvm::is_contained(*values, kUnknown))

@@ -47,6 +47,8 @@ public:
   virtual std::optional<Dims> findShape(Value value) const;
   /// The elements of a small integer tensor, if their number is known.
   virtual std::optional<Dims> findValues(Value value) const;
+  /// The one element of a float tensor, if it is known.
+  virtual std::optional<double> findFloat(Value value) const;
 
   // The rest is for rules.
 

@@ -1,0 +1,18 @@
+tosa_opt_tablegen(TosaOptTFLPassesIncGen Dialect/TFL/Transforms/Passes.td
+  Passes.h.inc "-gen-pass-decls -name Generated")
+
+tosa_opt_add_library(TFLTransforms
+  SOURCES
+  Densify.cpp
+  Evaluate.cpp
+  Inline.cpp
+  ListWrites.cpp
+  Passes.cpp
+  Prepare.cpp
+  RefineShapes.cpp
+  ShapeAnalysis.cpp
+
+  LINK TosaOpt::Support TosaOpt::TFLDialect
+  DEPENDS TosaOptTFLPassesIncGen
+  PCH TFL
+)
