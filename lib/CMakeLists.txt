@@ -26,6 +26,8 @@ add_subdirectory(Dialect)
 
 add_subdirectory(CodeGen)
 add_subdirectory(Conversion/TosaToLinalg)
+add_subdirectory(Driver)
 add_subdirectory(Pipelines)
 add_subdirectory(Runner)
 add_subdirectory(Support)
+add_subdirectory(Target/TFLite)

@@ -10,4 +10,5 @@ add_custom_target(check-tosa-opt
   USES_TERMINAL)
 add_dependencies(check-tosa-opt
   tosa-opt
+  tosa-translate
 )

@@ -1,4 +1,3 @@
 add_subdirectory(tosa-opt)
-if(TARGET TosaOptRunner)
-  add_subdirectory(tosa-run)
-endif()
+add_subdirectory(tosa-run)
+add_subdirectory(tosa-translate)

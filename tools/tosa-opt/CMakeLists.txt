@@ -1,1 +1,1 @@
-tosa_opt_add_tool(tosa-opt SOURCES tosa-opt.cpp LINK TosaOpt::Pipelines)
+tosa_opt_add_tool(tosa-opt SOURCES tosa-opt.cpp LINK TosaOpt::Driver)

@@ -1,20 +1,89 @@
 //===- tosa-opt.cpp - The optimizer driver --------------------------------===//
 
+#include "Driver/CommandLine.h"
+#include "Driver/Input.h"
+#include "Driver/OptMain.h"
+#include "Driver/Output.h"
 #include "tosa-opt/InitAll.h"
 
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"
 #include "mlir/InitAllPasses.h"
-#include "mlir/Tools/mlir-opt/MlirOptMain.h"
+#include "mlir/Pass/PassRegistry.h"
+#include "llvm/Support/InitLLVM.h"
 
 using namespace mlir;
+using namespace mlir::tosa_opt;
+namespace cl = llvm::cl;
+
+static constexpr StringLiteral kTool = "tosa-opt";
+static constexpr StringLiteral kOverview =
+    R"(Converts TFLite and TensorFlow models to TOSA, and TOSA to Linalg
+
+  tosa-opt model.tflite --tfl-to-tosa-pipeline -o model.mlir
+
+The input is a .tflite model, MLIR text or MLIR bytecode. Every option and pass
+of mlir-opt works too; --help-hidden lists them.
+)";
+
+static bool asksForShortHelp(ArrayRef<char *> arguments) {
+  return llvm::any_of(arguments, [](StringRef argument) {
+    return argument == "--help" || argument == "-help" || argument == "-h";
+  });
+}
+
+/// Leaves in the help only `category`, and the options of mlir-opt that a
+/// conversion needs. One option stands for all passes.
+static void shortenHelp(cl::OptionCategory &category) {
+  for (StringRef name : {"emit-bytecode", "mlir-print-debuginfo",
+                         "mlir-elide-resource-strings-if-larger",
+                         "pass-pipeline", "tosa-lower-to-linalg"})
+    if (cl::Option *option = cl::getRegisteredOptions().lookup(name))
+      option->addCategory(category);
+  cl::HideUnrelatedOptions(category);
+}
 
 int main(int argc, char **argv) {
+  llvm::InitLLVM init(argc, argv);
   DialectRegistry registry;
   registerAllDialects(registry);
   registerAllExtensions(registry);
-  tosa_opt::registerDialects(registry);
-  registerAllPasses();
+  registerDialects(registry);
+  bool isShortHelp = asksForShortHelp({argv + 1, argv + argc});
+  if (!isShortHelp)
+    registerAllPasses();
   tosa_opt::registerPasses();
-  return asMainReturnCode(MlirOptMain(argc, argv, "tosa-opt\n", registry));
+
+  cl::OptionCategory category("Conversion options");
+  cl::opt<std::string> input(cl::Positional, cl::desc("<model>"), cl::init("-"),
+                             cl::cat(category));
+  cl::opt<std::string> output("o", cl::desc("Write to this file"),
+                              cl::value_desc("FILE"), cl::init("-"),
+                              cl::cat(category));
+  ShapeFlags shapes(category);
+  registerCLIOptions(kTool, registry);
+  if (isShortHelp)
+    shortenHelp(category);
+  cl::ParseCommandLineOptions(argc, argv, kOverview);
+
+  MlirOptMainConfig config = MlirOptMainConfig::createFromCLOptions();
+  if (config.shouldShowDialects()) {
+    llvm::outs() << "Available Dialects: "
+                 << llvm::join(registry.getDialectNames(), ",") << "\n";
+    return EXIT_SUCCESS;
+  }
+  if (config.shouldListPasses()) {
+    printRegisteredPasses();
+    return EXIT_SUCCESS;
+  }
+
+  auto file = openInput(input);
+  if (!file)
+    return reportError(kTool, file.takeError());
+  if (llvm::Error error = writeOutput(output, [&](raw_ostream &os) {
+        return optimizeModel(os, std::move(*file), registry, config,
+                             shapes.getOptions());
+      }))
+    return reportError(kTool, std::move(error));
+  return EXIT_SUCCESS;
 }

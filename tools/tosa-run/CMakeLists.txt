@@ -1,1 +1,2 @@
-tosa_opt_add_tool(tosa-run SOURCES tosa-run.cpp LINK TosaOpt::Runner)
+tosa_opt_add_tool(tosa-run SOURCES tosa-run.cpp
+  LINK TosaOpt::Driver TosaOpt::Runner)

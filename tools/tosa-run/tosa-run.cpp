@@ -1,16 +1,15 @@
 //===- tosa-run.cpp - Compile a model and run it --------------------------===//
 
+#include "Driver/CommandLine.h"
+#include "Driver/Input.h"
 #include "Runner/Session.h"
+#include "tosa-opt/InitAll.h"
 
 #include "mlir/IR/AsmState.h"
-#include "mlir/Parser/Parser.h"
 #include "mlir/Pass/PassManager.h"
-#include "mlir/Support/FileUtilities.h"
 #include "mlir/Support/Timing.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/InitLLVM.h"
-#include "llvm/Support/SourceMgr.h"
-#include "llvm/Support/WithColor.h"
 
 using namespace mlir;
 using namespace mlir::tosa_opt;
@@ -56,6 +55,7 @@ struct CommandLine {
                            cl::desc("Use plain loops, and no tuned kernels")};
   Count benchmark{"benchmark", cl::value_desc("N"), cl::cat(category),
                   cl::desc("Time N more calls, and end with median_ms=...")};
+  ShapeFlags shapes{category};
 
   RunOptions getRunOptions() const {
     RunOptions options;
@@ -73,17 +73,7 @@ struct CommandLine {
 };
 } // namespace
 
-static int reportError(const Twine &message) {
-  llvm::WithColor::error(llvm::errs(), "tosa-run") << message << "\n";
-  return 1;
-}
-
-/// Reads the model as TOSA or Linalg.
-static OwningOpRef<ModuleOp>
-readModel(const std::shared_ptr<llvm::SourceMgr> &sources,
-          MLIRContext &context) {
-  return parseSourceFile<ModuleOp>(sources, &context);
-}
+static constexpr StringLiteral kTool = "tosa-run";
 
 int main(int argc, char **argv) {
   llvm::InitLLVM init(argc, argv);
@@ -98,24 +88,21 @@ int main(int argc, char **argv) {
   cl::ParseCommandLineOptions(argc, argv,
                               "Compiles a model for this CPU and runs it\n");
 
-  std::string message;
-  std::unique_ptr<llvm::MemoryBuffer> file =
-      openInputFile(commandLine.file, &message);
+  auto file = openInput(commandLine.file);
   if (!file)
-    return reportError(message);
-  auto sources = std::make_shared<llvm::SourceMgr>();
-  sources->AddNewSourceBuffer(std::move(file), llvm::SMLoc());
+    return reportError(kTool, file.takeError());
 
   DialectRegistry registry;
+  registerDialects(registry);
   registerRunnerDialects(registry);
   MLIRContext context(registry, MLIRContext::Threading::DISABLED);
-  context.printOpOnDiagnostic(false);
-  SourceMgrDiagnosticHandler diagnostics(*sources, &context);
-  OwningOpRef<ModuleOp> module = readModel(sources, context);
+  ModelReader reader(context);
+  OwningOpRef<ModuleOp> module =
+      reader.read(std::move(*file), commandLine.shapes.getOptions());
   if (!module)
     return 1;
   if (llvm::Error error =
           runModule(*module, commandLine.getRunOptions(), llvm::outs()))
-    return reportError(llvm::toString(std::move(error)));
+    return reportError(kTool, std::move(error));
   return 0;
 }

@@ -1,0 +1,58 @@
+//===- CommandLine.cpp - What the tools' command lines share --------------===//
+
+#include "Driver/CommandLine.h"
+
+#include "mlir/IR/BuiltinTypes.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/WithColor.h"
+
+namespace cl = llvm::cl;
+
+namespace mlir::tosa_opt {
+
+bool InputShapeParser::parse(cl::Option &option, StringRef, StringRef text,
+                             tflite::InputShape &value) {
+  auto reject = [&] {
+    return option.error("expected INDEX_OR_NAME:SHAPE, as in 0:1x224x224x3, "
+                        "but got '" +
+                        text + "'");
+  };
+  // A name may have colons too.
+  auto [input, shape] = text.rsplit(':');
+  if (input.empty() || !text.contains(':'))
+    return reject();
+  value.input = input.str();
+  if (shape.empty())
+    return false;
+  for (StringRef size : llvm::split(shape, 'x')) {
+    int64_t &parsed = value.shape.emplace_back(ShapedType::kDynamic);
+    if (size != "?" && (!llvm::to_integer(size, parsed, 10) || parsed < 0))
+      return reject();
+  }
+  return false;
+}
+
+ShapeFlags::ShapeFlags(cl::OptionCategory &category)
+    : inputShapes("input-shape", cl::value_desc("INDEX_OR_NAME:1x8x3"),
+                  cl::desc("Give an input this shape; may be repeated"),
+                  cl::cat(category)),
+      dynamicShapes(
+          "dynamic-shapes",
+          cl::desc("Leave unknown the sizes that a .tflite says may change"),
+          cl::cat(category)) {}
+
+tflite::ImportOptions ShapeFlags::getOptions() const {
+  tflite::ImportOptions options;
+  options.dynamicShapes = dynamicShapes;
+  options.inputShapes.assign(inputShapes.begin(), inputShapes.end());
+  return options;
+}
+
+int reportError(StringRef tool, llvm::Error error) {
+  // An error with no text has been reported as diagnostics.
+  if (std::string text = llvm::toString(std::move(error)); !text.empty())
+    llvm::WithColor::error(llvm::errs(), tool) << text << "\n";
+  return EXIT_FAILURE;
+}
+
+} // namespace mlir::tosa_opt

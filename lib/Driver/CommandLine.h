@@ -1,0 +1,36 @@
+//===- CommandLine.h - What the tools' command lines share ------*- C++ -*-===//
+
+#ifndef TOSA_OPT_DRIVER_COMMANDLINE_H
+#define TOSA_OPT_DRIVER_COMMANDLINE_H
+
+#include "tosa-opt/Target/TFLite/Import.h"
+
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Error.h"
+
+namespace mlir::tosa_opt {
+
+/// Reads the value of --input-shape.
+struct InputShapeParser : llvm::cl::basic_parser<tflite::InputShape> {
+  using basic_parser::basic_parser;
+  bool parse(llvm::cl::Option &option, StringRef name, StringRef text,
+             tflite::InputShape &value);
+};
+
+/// The flags --input-shape and --dynamic-shapes.
+class ShapeFlags {
+public:
+  explicit ShapeFlags(llvm::cl::OptionCategory &category);
+  tflite::ImportOptions getOptions() const;
+
+private:
+  llvm::cl::list<tflite::InputShape, bool, InputShapeParser> inputShapes;
+  llvm::cl::opt<bool> dynamicShapes;
+};
+
+/// Prints an error of the running tool, and returns its exit status.
+int reportError(StringRef tool, llvm::Error error);
+
+} // namespace mlir::tosa_opt
+
+#endif // TOSA_OPT_DRIVER_COMMANDLINE_H

@@ -1,0 +1,44 @@
+//===- Input.h - Read a model in any of its forms ---------------*- C++ -*-===//
+
+#ifndef TOSA_OPT_DRIVER_INPUT_H
+#define TOSA_OPT_DRIVER_INPUT_H
+
+#include "tosa-opt/Target/TFLite/Import.h"
+
+#include "llvm/Support/SourceMgr.h"
+
+namespace mlir::tosa_opt {
+
+/// Opens a .tflite model, MLIR bytecode or MLIR text; "-" is standard input.
+/// Text comes back as UTF-8 with no byte-order mark. For any other kind of file
+/// the error says what it is, and what to do with it.
+llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> openInput(StringRef path);
+
+/// Prints the diagnostics that have no line in a text to point at, with their
+/// place in the model instead. `accept` may leave some to earlier handlers.
+void addModelDiagnosticHandler(
+    MLIRContext &context, StringRef fileName,
+    std::function<bool(const Diagnostic &)> accept = nullptr);
+
+/// Gives the inputs of a module that was parsed the shapes in `options`.
+LogicalResult applyInputShapes(ModuleOp module,
+                               const tflite::ImportOptions &options);
+
+/// Reads models into a context, and prints its diagnostics while it lives.
+class ModelReader {
+public:
+  explicit ModelReader(MLIRContext &context);
+
+  /// Reads what openInput gave. Null after a diagnostic.
+  OwningOpRef<ModuleOp> read(std::unique_ptr<llvm::MemoryBuffer> file,
+                             const tflite::ImportOptions &options);
+
+private:
+  MLIRContext &context;
+  std::shared_ptr<llvm::SourceMgr> sources;
+  SourceMgrDiagnosticHandler textDiagnostics;
+};
+
+} // namespace mlir::tosa_opt
+
+#endif // TOSA_OPT_DRIVER_INPUT_H

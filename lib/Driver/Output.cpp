@@ -1,0 +1,76 @@
+//===- Output.cpp - Write a file whole or not at all ----------------------===//
+
+#include "Driver/Output.h"
+
+#include "llvm/ADT/SmallString.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+#include <csignal>
+
+namespace fs = llvm::sys::fs;
+
+namespace mlir::tosa_opt {
+
+using Writer = function_ref<LogicalResult(raw_ostream &)>;
+
+static llvm::Error cannotWrite(StringRef path, std::error_code code) {
+  return llvm::createStringError(
+      "cannot write " + (path == "-" ? "standard output" : "'" + path + "'") +
+      ": " + code.message());
+}
+
+static llvm::Error fill(llvm::raw_fd_ostream &os, StringRef path,
+                        Writer write) {
+  // Without their signals, a closed pipe and a limit on file size are errors.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  LogicalResult result = write(os);
+  os.flush();
+  std::error_code code = os.error();
+  os.clear_error();
+  if (code)
+    return cannotWrite(path, code);
+  if (failed(result))
+    return llvm::createStringError("");
+  return llvm::Error::success();
+}
+
+llvm::Error writeOutput(StringRef path, Writer write) {
+  fs::file_status status;
+  bool exists = path != "-" && !fs::status(path, status);
+  // A device or a pipe cannot be replaced. /dev/stdout may lead to a file.
+  if (path == "-" || path.starts_with("/dev/std") ||
+      path.starts_with("/dev/fd/") ||
+      (exists && !fs::is_regular_file(status))) {
+    std::error_code code;
+    llvm::raw_fd_ostream os(path, code);
+    return code ? cannotWrite(path, code) : fill(os, path, write);
+  }
+
+  // A symbolic link stays, and the file that it leads to is replaced.
+  SmallString<128> target(path);
+  if (exists) {
+    if (std::error_code code = fs::access(path, fs::AccessMode::Write))
+      return cannotWrite(path, code);
+    if (std::error_code code = fs::real_path(path, target))
+      return cannotWrite(path, code);
+  }
+  SmallString<128> pattern = llvm::sys::path::parent_path(target);
+  llvm::sys::path::append(pattern, ".tosa-opt-%%%%%%%%.tmp");
+  llvm::Expected<fs::TempFile> file = fs::TempFile::create(pattern);
+  if (!file)
+    return cannotWrite(path, llvm::errorToErrorCode(file.takeError()));
+  // Some file systems have no permissions to keep.
+  if (exists)
+    (void)fs::setPermissions(file->FD, status.permissions());
+
+  llvm::raw_fd_ostream os(file->FD, /*shouldClose=*/false);
+  if (llvm::Error error = fill(os, path, write))
+    return llvm::joinErrors(std::move(error), file->discard());
+  if (llvm::Error error = file->keep(target))
+    return cannotWrite(path, llvm::errorToErrorCode(std::move(error)));
+  return llvm::Error::success();
+}
+
+} // namespace mlir::tosa_opt

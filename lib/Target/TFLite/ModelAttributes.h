@@ -1,0 +1,39 @@
+//===- ModelAttributes.h - What a module keeps of its file ------*- C++ -*-===//
+//
+// The parts of a .tflite file that are not computation, under the names that
+// TensorFlow gives them.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef TOSA_OPT_TARGET_TFLITE_MODELATTRIBUTES_H
+#define TOSA_OPT_TARGET_TFLITE_MODELATTRIBUTES_H
+
+#include "llvm/ADT/StringRef.h"
+
+namespace mlir::tosa_opt::tflite::attrs {
+
+// On the module.
+inline constexpr llvm::StringLiteral kSchemaVersion = "tfl.schema_version";
+inline constexpr llvm::StringLiteral kDescription = "tfl.description";
+/// A dictionary of strings of bytes.
+inline constexpr llvm::StringLiteral kMetadata = "tfl.metadata";
+
+// On a function.
+/// A dictionary whose `inputs` and `outputs` are names joined by commas.
+inline constexpr llvm::StringLiteral kEntryFunction = "tf.entry_function";
+/// An array of the keys of the function's signatures.
+inline constexpr llvm::StringLiteral kExportedNames =
+    "tf_saved_model.exported_names";
+
+/// On an argument or a result: an array of its one name in the signature.
+inline constexpr llvm::StringLiteral kIndexPath = "tf_saved_model.index_path";
+
+/// On an LSTM op: the types of its intermediate tensors, in the file's order.
+inline constexpr llvm::StringLiteral kIntermediates[] = {
+    "input_to_input_intermediate", "input_to_forget_intermediate",
+    "input_to_cell_intermediate", "input_to_output_intermediate",
+    "effective_hidden_scale_intermediate"};
+
+} // namespace mlir::tosa_opt::tflite::attrs
+
+#endif // TOSA_OPT_TARGET_TFLITE_MODELATTRIBUTES_H

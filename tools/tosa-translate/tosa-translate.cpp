@@ -1,0 +1,79 @@
+//===- tosa-translate.cpp - Between .tflite and MLIR ----------------------===//
+
+#include "Driver/CommandLine.h"
+#include "Driver/Input.h"
+#include "Driver/Output.h"
+#include "tosa-opt/InitAll.h"
+
+#include "mlir/Bytecode/BytecodeWriter.h"
+#include "mlir/IR/AsmState.h"
+#include "llvm/Support/InitLLVM.h"
+
+using namespace mlir;
+using namespace mlir::tosa_opt;
+namespace cl = llvm::cl;
+
+static constexpr StringLiteral kTool = "tosa-translate";
+
+namespace {
+enum class Translation { Import };
+
+struct CommandLine {
+  cl::OptionCategory category{"Common options"};
+  cl::opt<Translation> translation{
+      cl::desc("Translation"), cl::Required, cl::cat(category),
+      cl::values(clEnumValN(Translation::Import, "import-tflite",
+                            "From a .tflite model to the tfl dialect"))};
+  cl::opt<std::string> input{cl::Positional, cl::desc("<model>"), cl::init("-"),
+                             cl::cat(category)};
+  cl::opt<std::string> output{"o", cl::desc("Write to this file"),
+                              cl::value_desc("FILE"), cl::init("-"),
+                              cl::cat(category)};
+  cl::opt<bool> emitBytecode{"emit-bytecode", cl::cat(category),
+                             cl::desc("Import to bytecode, not to text")};
+  ShapeFlags shapes{category};
+};
+} // namespace
+
+static LogicalResult translate(const CommandLine &commandLine, ModuleOp module,
+                               raw_ostream &os) {
+  if (commandLine.emitBytecode)
+    return writeBytecodeToFile(module, os);
+  module.print(os);
+  os << "\n";
+  return success();
+}
+
+int main(int argc, char **argv) {
+  llvm::InitLLVM init(argc, argv);
+  CommandLine commandLine;
+  registerAsmPrinterCLOptions();
+  registerMLIRContextCLOptions();
+  cl::HideUnrelatedOptions(commandLine.category);
+  cl::ParseCommandLineOptions(argc, argv,
+                              "Translates between .tflite models and MLIR\n");
+
+  auto file = openInput(commandLine.input);
+  if (!file)
+    return reportError(kTool, file.takeError());
+  if (commandLine.translation == Translation::Import &&
+      !tflite::isModel((*file)->getBuffer()))
+    return reportError(
+        kTool, llvm::createStringError(
+                   "'" + commandLine.input +
+                   "' is not a .tflite model; tosa-opt reads MLIR as it is"));
+
+  DialectRegistry registry;
+  registerDialects(registry);
+  MLIRContext context(registry);
+  ModelReader reader(context);
+  OwningOpRef<ModuleOp> module =
+      reader.read(std::move(*file), commandLine.shapes.getOptions());
+  if (!module)
+    return EXIT_FAILURE;
+  if (llvm::Error error = writeOutput(commandLine.output, [&](raw_ostream &os) {
+        return translate(commandLine, *module, os);
+      }))
+    return reportError(kTool, std::move(error));
+  return EXIT_SUCCESS;
+}
