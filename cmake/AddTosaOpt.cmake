@@ -20,7 +20,9 @@ function(tosa_opt_configure_target target)
     $<BUILD_INTERFACE:${TosaOpt_BINARY_DIR}/include>
     "$<BUILD_INTERFACE:${MLIR_INCLUDE_DIRS}>"
     "$<BUILD_INTERFACE:${LLVM_INCLUDE_DIRS}>")
-  target_link_libraries(${target} PUBLIC MLIR LLVM)
+  # The property is that of the executable being linked. See StaticMLIR.cmake.
+  set(shared $<NOT:$<BOOL:$<TARGET_PROPERTY:TOSA_OPT_STATIC_MLIR>>>)
+  target_link_libraries(${target} PUBLIC $<${shared}:MLIR> $<${shared}:LLVM>)
 endfunction()
 
 # tosa_opt_add_pch(<name> HEADERS <header>... [DEPENDS <target>...])

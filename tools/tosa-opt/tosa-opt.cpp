@@ -10,7 +10,13 @@
 #include "mlir/InitAllExtensions.h"
 #include "mlir/InitAllPasses.h"
 #include "mlir/Pass/PassRegistry.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/InitLLVM.h"
+#include "llvm/Support/Path.h"
+
+#ifdef TOSA_OPT_SHARED_TWIN
+#include <unistd.h>
+#endif
 
 using namespace mlir;
 using namespace mlir::tosa_opt;
@@ -43,7 +49,30 @@ static void shortenHelp(cl::OptionCategory &category) {
   cl::HideUnrelatedOptions(category);
 }
 
+#ifdef TOSA_OPT_SHARED_TWIN
+/// A plugin registers itself with the shared libMLIR, which a statically linked
+/// tosa-opt does not use. If one is asked for, this becomes the twin that does.
+static llvm::Error handOverPlugins(int argc, char **argv) {
+  if (llvm::none_of(ArrayRef(argv + 1, argv + argc), [](StringRef argument) {
+        return argument.contains("-load-pass-plugin") ||
+               argument.contains("-load-dialect-plugin");
+      }))
+    return llvm::Error::success();
+  std::string self = llvm::sys::fs::getMainExecutable(argv[0], nullptr);
+  SmallString<128> twin = llvm::sys::path::parent_path(self);
+  llvm::sys::path::append(twin, TOSA_OPT_SHARED_TWIN);
+  if (llvm::sys::fs::equivalent(self, twin))
+    return llvm::Error::success();
+  execv(twin.c_str(), argv);
+  return llvm::createFileError(twin, llvm::errnoAsErrorCode());
+}
+#endif
+
 int main(int argc, char **argv) {
+#ifdef TOSA_OPT_SHARED_TWIN
+  if (llvm::Error error = handOverPlugins(argc, argv))
+    return reportError(kTool, std::move(error));
+#endif
   llvm::InitLLVM init(argc, argv);
   DialectRegistry registry;
   registerAllDialects(registry);
