@@ -10,5 +10,6 @@ add_custom_target(check-tosa-opt
   USES_TERMINAL)
 add_dependencies(check-tosa-opt
   tosa-opt
+  tosa-run
   tosa-translate
 )

@@ -1,9 +1,18 @@
 tosa_opt_add_library(TosaToLinalg
   SOURCES
   Contractions.cpp
+  ControlFlow.cpp
   Data.cpp
+  Elementwise.cpp
+  Fourier.cpp
+  Indexing.cpp
   LinalgBuilder.cpp
+  Lowerings.cpp
   Pipeline.cpp
+  Reductions.cpp
+  Resize.cpp
+  Scaling.cpp
+  Signatures.cpp
   StorageTypes.cpp
 
   LINK

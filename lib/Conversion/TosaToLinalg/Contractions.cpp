@@ -11,21 +11,14 @@
 #include "Conversion/TosaToLinalg/Windows.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
-#include "mlir/IR/TypeUtilities.h"
 
 namespace mlir::tosa_opt {
 namespace {
 
-/// A tensor that is multiplied, and the scalar that stands for zero in it.
-struct Factor {
-  Value tensor;
-  Value zero;
-};
-
 /// The sum of the products of two factors.
 struct Contraction {
-  Factor input;
-  Factor weight;
+  Operand input;
+  Operand weight;
   Type accumulator;
 
   bool hasZeroPoints() const {
@@ -64,14 +57,6 @@ struct Contraction {
 
 } // namespace
 
-static Factor getFactor(LinalgBuilder &b, Value tensor, Value zeroPoint) {
-  Type element = getElementTypeOrSelf(tensor);
-  // TOSA requires a float zero point to be 0.
-  return {tensor, isa<FloatType>(element)
-                      ? b.number(element, 0)
-                      : b.convert(b.scalar(zeroPoint), element)};
-}
-
 static Type getWiderType(Type first, Type second) {
   return second.getIntOrFloatBitWidth() > first.getIntOrFloatBitWidth() ? second
                                                                         : first;
@@ -81,15 +66,17 @@ template <typename Op>
 static Contraction getContraction(LinalgBuilder &b, Op op,
                                   typename Op::Adaptor adaptor) {
   // `acc_type` cannot say f64 or i64, so a wider result overrides it.
-  return {getFactor(b, adaptor.getInput(), adaptor.getInputZp()),
-          getFactor(b, adaptor.getWeight(), adaptor.getWeightZp()),
+  return {getSignedOperand(b, op.getInput().getType(), adaptor.getInput(),
+                           adaptor.getInputZp()),
+          getSignedOperand(b, op.getWeight().getType(), adaptor.getWeight(),
+                           adaptor.getWeightZp()),
           getWiderType(getStorageType(op.getAccType()),
                        getStorageType(op.getType()))};
 }
 
 static void padInput(LinalgBuilder &b, Contraction &contraction,
                      ArrayRef<int64_t> amounts) {
-  Factor &input = contraction.input;
+  Operand &input = contraction.input;
   input.tensor = b.pad(input.tensor, 1, amounts, input.zero);
 }
 
@@ -99,16 +86,16 @@ static Value addBias(LinalgBuilder &b, Value sum, Value bias, Type resultType,
                      unsigned channelRank = 1) {
   Sizes sizes = b.sizes(sum);
   ArrayRef<OpFoldResult> channels = ArrayRef(sizes).take_back(channelRank);
-  auto biasType = cast<RankedTensorType>(bias.getType());
+  auto biasType = typeOf(bias);
   AffineMap biasMap =
       AffineMap::getMinorIdentityMap(sizes.size(), channelRank, b.getContext());
   if (biasType.isDynamicDim(0)) {
-    Value last = b.subtract(b.index(b.size(bias, 0)), b.index(1));
+    OpFoldResult length = b.size(bias, 0);
     bias = b.generate(channels, biasType.getElementType(), [&](ValueRange at) {
       Value channel = at.front();
       if (channelRank == 2)
         channel = b.add(b.multiply(channel, b.index(channels[1])), at[1]);
-      return b.extract(bias, b.make<arith::MinUIOp>(channel, last));
+      return b.extract(bias, b.confine(channel, length));
     });
   } else if (biasType.getDimSize(0) == 1 &&
              !llvm::all_of(channels, isOneInteger)) {
@@ -152,7 +139,7 @@ static Value convolve2D(LinalgBuilder &b, const Contraction &contraction,
                         ArrayRef<int64_t> stride, ArrayRef<int64_t> dilation,
                         function_ref<Value(Value)> finish) {
   Value weight = contraction.weight.tensor;
-  ArrayRef<int64_t> shape = cast<ShapedType>(weight.getType()).getShape();
+  ArrayRef<int64_t> shape = typeOf(weight).getShape();
   if (isAll(shape.take_front(2), 1) && isAll(stride, 1))
     return convolvePointwise(b, contraction, finish);
   return finish(
@@ -164,7 +151,8 @@ static Value lowerConv2D(LinalgBuilder &b, tosa::Conv2DOp op,
                          tosa::Conv2DOp::Adaptor adaptor) {
   Contraction contraction = getContraction(b, op, adaptor);
   padInput(b, contraction, op.getPad());
-  contraction.weight.tensor = b.transpose(adaptor.getWeight(), {1, 2, 3, 0});
+  contraction.weight.tensor =
+      b.transpose(contraction.weight.tensor, {1, 2, 3, 0});
   return convolve2D(b, contraction, op.getStride(), op.getDilation(),
                     [&](Value sum) {
                       return addBias(b, sum, adaptor.getBias(), op.getType());
@@ -175,7 +163,8 @@ static Value lowerConv3D(LinalgBuilder &b, tosa::Conv3DOp op,
                          tosa::Conv3DOp::Adaptor adaptor) {
   Contraction contraction = getContraction(b, op, adaptor);
   padInput(b, contraction, op.getPad());
-  contraction.weight.tensor = b.transpose(adaptor.getWeight(), {1, 2, 3, 4, 0});
+  contraction.weight.tensor =
+      b.transpose(contraction.weight.tensor, {1, 2, 3, 4, 0});
   Value sum = contraction.convolve<linalg::Conv3DNdhwcDhwcfOp,
                                    linalg::Conv3DNdhwcDhwcfQOp>(
       b, op.getStride(), op.getDilation(), b.size(adaptor.getWeight(), 0));
@@ -186,7 +175,7 @@ static Value lowerDepthwise(LinalgBuilder &b, tosa::DepthwiseConv2DOp op,
                             tosa::DepthwiseConv2DOp::Adaptor adaptor) {
   Contraction contraction = getContraction(b, op, adaptor);
   padInput(b, contraction, op.getPad());
-  Value weight = adaptor.getWeight();
+  Value weight = contraction.weight.tensor;
   OpFoldResult channels = b.size(weight, 2), multiplier = b.size(weight, 3);
   if (isOneInteger(multiplier)) {
     contraction.weight.tensor = b.collapse(weight, {{0}, {1}, {2, 3}});
@@ -210,9 +199,11 @@ static Value lowerDepthwise(LinalgBuilder &b, tosa::DepthwiseConv2DOp op,
 /// inputs.
 static Value lowerTransposeConv2D(LinalgBuilder &b, tosa::TransposeConv2DOp op,
                                   tosa::TransposeConv2DOp::Adaptor adaptor) {
+  ArrayRef<int64_t> shape = typeOf(adaptor.getWeight()).getShape();
+  if (ShapedType::isDynamicShape(shape.slice(1, 2)))
+    return b.refuse(op, "the kernel's height and width must be static");
   Contraction contraction = getContraction(b, op, adaptor);
   Value &weight = contraction.weight.tensor;
-  ArrayRef<int64_t> shape = cast<ShapedType>(weight.getType()).getShape();
   int64_t strideY = op.getStride()[0], strideX = op.getStride()[1];
   int64_t tapsY = llvm::divideCeilSigned(shape[1], strideY);
   int64_t tapsX = llvm::divideCeilSigned(shape[2], strideX);
@@ -250,8 +241,9 @@ static Value lowerMatMul(LinalgBuilder &b, tosa::MatMulOp op,
                          tosa::MatMulOp::Adaptor adaptor) {
   Value lhs = adaptor.getA(), rhs = adaptor.getB();
   Type result = getStorageType(op.getType());
-  Contraction contraction{getFactor(b, lhs, adaptor.getAZp()),
-                          getFactor(b, rhs, adaptor.getBZp()), result};
+  Contraction contraction{
+      getSignedOperand(b, op.getA().getType(), lhs, adaptor.getAZp()),
+      getSignedOperand(b, op.getB().getType(), rhs, adaptor.getBZp()), result};
   return contraction
       .build<linalg::BatchMatmulOp, linalg::QuantizedBatchMatmulOp>(
           b, {b.size(lhs, 0), b.size(lhs, 1), b.size(rhs, 2)});

@@ -11,15 +11,14 @@
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "mlir/IR/Matchers.h"
-#include "mlir/IR/TypeUtilities.h"
+#include "mlir/Support/DebugStringHelper.h"
 
 #include <cstring>
 
 namespace mlir::tosa_opt {
 
-static RankedTensorType typeOf(Value tensor) {
-  return cast<RankedTensorType>(tensor.getType());
-}
+/// The most elements that padding a constant may produce at compile time.
+static constexpr int64_t kMaxPaddedElements = 1 << 24;
 
 ElementsAttr getReadableConstant(Value value) {
   ElementsAttr attr;
@@ -33,6 +32,13 @@ std::optional<int64_t> getSplatInt(Value value) {
   if (!matchPattern(value, m_ConstantInt(&splat)))
     return std::nullopt;
   return splat.trySExtValue();
+}
+
+Value LinalgBuilder::refuse(Operation *op, const Twine &reason) {
+  state.refused.insert(op);
+  mlir::emitError(op->getLoc())
+      << "cannot lower '" << op->getName() << "' to Linalg: " << reason;
+  return {};
 }
 
 //===----------------------------------------------------------------------===//
@@ -49,6 +55,10 @@ Value LinalgBuilder::number(Type type, int64_t value) {
   return constant(getIntegerAttr(type, value));
 }
 
+Value LinalgBuilder::real(Type type, double value) {
+  return constant(getFloatAttr(type, value));
+}
+
 Value LinalgBuilder::index(OpFoldResult value) {
   return getValueOrCreateConstantIndexOp(*this, getLoc(), value);
 }
@@ -57,22 +67,27 @@ Value LinalgBuilder::index(int64_t value) {
   return constant(getIndexAttr(value));
 }
 
-Value LinalgBuilder::convert(Value value, Type type) {
+Value LinalgBuilder::convert(Value value, Type type, bool isUnsigned) {
   if (value.getType() == type)
     return value;
   if (value.getType().isIndex() && isa<FloatType>(type))
     value = convert(value, getI64Type());
+  if (type.isIndex() && isUnsigned)
+    return make<arith::IndexCastUIOp>(type, value);
   if (value.getType().isIndex() || type.isIndex())
     return make<arith::IndexCastOp>(type, value);
   // No op converts between two float types of one width; f32 holds them all.
   if (isa<FloatType>(value.getType()) && isa<FloatType>(type) &&
       value.getType().getIntOrFloatBitWidth() == type.getIntOrFloatBitWidth())
     value = convert(value, getF32Type());
-  return convertScalarToDtype(*this, getLoc(), value, type,
-                              /*isUnsignedCast=*/false);
+  if (APInt bits;
+      type.isInteger() && matchPattern(value, m_ConstantInt(&bits))) {
+    unsigned width = type.getIntOrFloatBitWidth();
+    return constant(getIntegerAttr(type, isUnsigned ? bits.zextOrTrunc(width)
+                                                    : bits.sextOrTrunc(width)));
+  }
+  return convertScalarToDtype(*this, getLoc(), value, type, isUnsigned);
 }
-
-static bool isFloat(Value value) { return isa<FloatType>(value.getType()); }
 
 Value LinalgBuilder::add(Value lhs, Value rhs) {
   return isFloat(lhs) ? make<arith::AddFOp>(lhs, rhs)
@@ -107,6 +122,11 @@ Value LinalgBuilder::compare(arith::CmpIPredicate predicate, Value lhs,
   return make<arith::CmpIOp>(predicate, lhs, rhs);
 }
 
+Value LinalgBuilder::compare(arith::CmpFPredicate predicate, Value lhs,
+                             Value rhs) {
+  return make<arith::CmpFOp>(predicate, lhs, rhs);
+}
+
 Value LinalgBuilder::select(Value condition, Value onTrue, Value onFalse) {
   return make<arith::SelectOp>(condition, onTrue, onFalse);
 }
@@ -120,6 +140,10 @@ Value LinalgBuilder::scalar(Value tensor) {
     return constant(cast<TypedAttr>(*attr.value_begin<Attribute>()));
   return extract(tensor,
                  SmallVector<Value>(typeOf(tensor).getRank(), index(0)));
+}
+
+Value LinalgBuilder::confine(Value position, OpFoldResult extent) {
+  return make<arith::MinUIOp>(position, subtract(index(extent), index(1)));
 }
 
 Value LinalgBuilder::position(unsigned dimension) {
@@ -154,6 +178,17 @@ OpFoldResult LinalgBuilder::evaluate(AffineExpr formula,
 
 Value LinalgBuilder::tensorConstant(ElementsAttr value) {
   return constant(cast<TypedAttr>(value));
+}
+
+Value LinalgBuilder::layOut(ElementsAttr data, StringRef kind,
+                            ArrayRef<int64_t> numbers,
+                            function_ref<ElementsAttr()> compute) {
+  Attribute how =
+      getArrayAttr({getStringAttr(kind), getDenseI64ArrayAttr(numbers)});
+  ElementsAttr &result = state.layouts[{data, how}];
+  if (!result)
+    result = compute();
+  return tensorConstant(result);
 }
 
 Value LinalgBuilder::empty(ArrayRef<OpFoldResult> sizes, Type elementType) {
@@ -192,9 +227,35 @@ Value LinalgBuilder::expand(Value tensor, ArrayRef<ReassociationIndices> groups,
   return tensor::ExpandShapeOp::create(*this, type, tensor, groups, sizes);
 }
 
+Value LinalgBuilder::slice(Value tensor, ArrayRef<int64_t> start,
+                           ArrayRef<OpFoldResult> sizes) {
+  ElementsAttr data = getReadableConstant(tensor);
+  std::optional<SmallVector<int64_t>> shape = getConstantIntValues(sizes);
+  if (!data || !shape || llvm::any_of(*shape, [](int64_t n) { return n <= 0; }))
+    return tensor::ExtractSliceOp::create(
+        *this, tensor, getAsIndexOpFoldResult(context, start), sizes,
+        Sizes(start.size(), getIndexAttr(1)));
+  SmallVector<int64_t> bounds(start);
+  llvm::append_range(bounds, *shape);
+  return layOut(data, "slice", bounds, [&] {
+    SmallVector<int64_t> strides = computeStrides(typeOf(tensor).getShape());
+    return copyStrided(data, *shape, strides, linearize(start, strides));
+  });
+}
+
+Value LinalgBuilder::convertAll(Value tensor, Type elementType,
+                                bool isUnsigned) {
+  if (getElementTypeOrSelf(tensor) == elementType)
+    return tensor;
+  return elementwise(tensor, elementType, [&](ValueRange x) {
+    return convert(x[0], elementType, isUnsigned);
+  });
+}
+
 Value LinalgBuilder::transpose(Value tensor, ArrayRef<int64_t> permutation) {
   if (ElementsAttr data = getReadableConstant(tensor))
-    return tensorConstant(transposeConstant(data, permutation));
+    return layOut(data, "transpose", permutation,
+                  [&] { return transposeConstant(data, permutation); });
   Value init = empty(applyPermutation(sizes(tensor), permutation),
                      getElementTypeOrSelf(tensor));
   return linalg::TransposeOp::create(*this, tensor, init, permutation)
@@ -210,7 +271,8 @@ Value LinalgBuilder::reverse(Value tensor, ArrayRef<int64_t> axes) {
       offset += (shape[axis] - 1) * strides[axis];
       strides[axis] = -strides[axis];
     }
-    return tensorConstant(copyStrided(data, shape, strides, offset));
+    return layOut(data, "reverse", axes,
+                  [&] { return copyStrided(data, shape, strides, offset); });
   }
   Sizes extents = sizes(tensor);
   return generate(extents, getElementTypeOrSelf(tensor), [&](ValueRange at) {
@@ -253,9 +315,7 @@ Value LinalgBuilder::crop(Value tensor, ArrayRef<int64_t> low,
   Sizes extents = sizes(tensor);
   for (auto [extent, before, after] : llvm::zip_equal(extents, low, high))
     extent = evaluate(getAffineSymbolExpr(0) - before - after, extent);
-  return tensor::ExtractSliceOp::create(
-      *this, tensor, getAsIndexOpFoldResult(context, low), extents,
-      Sizes(low.size(), getIndexAttr(1)));
+  return slice(tensor, low, extents);
 }
 
 Value LinalgBuilder::pad(Value tensor, unsigned firstDimension,
@@ -272,8 +332,14 @@ Value LinalgBuilder::pad(Value tensor, unsigned firstDimension,
     RankedTensorType type =
         tensor::PadOp::inferResultType(typeOf(tensor), low, high);
     ElementsAttr data = getReadableConstant(tensor);
-    if (Attribute filler; data && matchPattern(element, m_Constant(&filler)))
-      tensor = tensorConstant(padConstant(data, type, low, filler));
+    double count = 1;
+    for (int64_t extent : type.getShape())
+      count *= static_cast<double>(extent);
+    if (Attribute filler; data && count <= kMaxPaddedElements &&
+                          matchPattern(element, m_Constant(&filler)))
+      tensor = layOut(data, "pad " + debugString(filler),
+                      llvm::to_vector(llvm::concat<int64_t>(low, high)),
+                      [&] { return padConstant(data, type, low, filler); });
     else
       tensor = tensor::PadOp::create(
           *this, type, tensor, getAsIndexOpFoldResult(context, low),
@@ -310,62 +376,97 @@ Value LinalgBuilder::elementwise(ValueRange inputs, Type elementType,
                                  Body body) {
   int64_t rank = typeOf(inputs.front()).getRank();
   Sizes extents(rank, getIndexAttr(1));
+  // For each dimension, how many inputs may be longer than 1 in it.
   SmallVector<unsigned> spanning(rank);
   for (Value input : inputs) {
-    for (auto [extent, count, own] :
-         llvm::zip_equal(extents, spanning, sizes(input))) {
+    int64_t first = rank - typeOf(input).getRank();
+    for (auto [i, own] : llvm::enumerate(sizes(input))) {
+      OpFoldResult &extent = extents[first + i];
       if (isOneInteger(own))
         continue;
-      if (count++ == 0 || isa<Attribute>(own))
+      if (spanning[first + i]++ == 0 || isa<Attribute>(own))
         extent = own;
       else if (isa<Value>(extent))
         extent = make<arith::MaxUIOp>(index(extent), index(own));
     }
   }
 
-  SmallVector<Value> operands;
+  // A splat becomes a scalar, and takes its place among the elements here.
+  SmallVector<Value> elements, operands;
   SmallVector<AffineMap> maps;
   for (Value input : inputs) {
+    SplatElementsAttr splat;
+    elements.push_back(matchPattern(input, m_Constant(&splat)) ? scalar(input)
+                                                               : Value());
+    if (splat)
+      continue;
     RankedTensorType type = typeOf(input);
+    int64_t first = rank - type.getRank();
     // A dynamic dimension that meets another may turn out to be 1.
-    if (llvm::any_of(llvm::seq(rank), [&](int64_t i) {
-          return type.isDynamicDim(i) && spanning[i] > 1;
-        })) {
-      Sizes own = sizes(input);
-      input = generate(extents, type.getElementType(), [&](ValueRange at) {
-        SmallVector<Value> from(at);
-        for (auto [i, extent] : llvm::zip_equal(from, own))
-          i = make<arith::MinUIOp>(i, subtract(index(extent), index(1)));
-        return extract(input, from);
-      });
-    }
+    if (llvm::any_of(llvm::seq(type.getRank()), [&](int64_t i) {
+          return type.isDynamicDim(i) && spanning[first + i] > 1;
+        }))
+      input = broadcast(input, ArrayRef(extents).drop_front(first));
     SmallVector<AffineExpr> results;
     for (auto [i, extent] : llvm::enumerate(typeOf(input).getShape()))
-      results.push_back(extent == 1 && spanning[i] != 0
+      results.push_back(extent == 1 && spanning[first + i] != 0
                             ? getAffineConstantExpr(0)
-                            : getAffineDimExpr(i));
+                            : getAffineDimExpr(first + i));
     operands.push_back(input);
     maps.push_back(AffineMap::get(rank, 0, results, context));
   }
-  return generate(extents, elementType, operands, maps, body);
+  return generate(extents, elementType, operands, maps, [&](ValueRange loaded) {
+    auto next = loaded.begin();
+    for (Value &element : elements)
+      if (!element)
+        element = *next++;
+    return body(elements);
+  });
+}
+
+Value LinalgBuilder::broadcast(Value tensor, ArrayRef<OpFoldResult> extents) {
+  Sizes own = sizes(tensor);
+  return generate(extents, getElementTypeOrSelf(tensor), [&](ValueRange at) {
+    SmallVector<Value> from(at);
+    for (auto [i, extent] : llvm::zip_equal(from, own))
+      i = confine(i, extent);
+    return extract(tensor, from);
+  });
+}
+
+ValueRange
+LinalgBuilder::accumulate(ValueRange inputs, ValueRange inits,
+                          ArrayRef<AffineMap> maps,
+                          function_ref<SmallVector<Value>(ValueRange)> body) {
+  SmallVector<AffineMap> allMaps(maps);
+  allMaps.append(inits.size() - 1, maps.back());
+  SmallVector<utils::IteratorType> iterators;
+  for (unsigned i : llvm::seq(maps.back().getNumDims()))
+    iterators.push_back(maps.back().isFunctionOfDim(i)
+                            ? utils::IteratorType::parallel
+                            : utils::IteratorType::reduction);
+  return linalg::GenericOp::create(
+             *this, inits.getTypes(), inputs, inits, allMaps, iterators,
+             [&](OpBuilder &, Location, ValueRange elements) {
+               linalg::YieldOp::create(*this, body(elements));
+             })
+      .getResults();
 }
 
 void LinalgBuilder::require(ValueRange inputs, const Twine &message,
                             Body isValid) {
-  if (!runtimeChecks)
+  if (!state.runtimeChecks)
     return;
   // One assertion outside the loops leaves them free of side effects.
   Value valid = elementwise(inputs, getI1Type(), isValid);
   int64_t rank = typeOf(valid).getRank();
-  Value init = fill({}, constant(getBoolAttr(true)));
-  auto all = linalg::GenericOp::create(
-      *this, init.getType(), valid, init,
-      ArrayRef{getMultiDimIdentityMap(rank), AffineMap::get(rank, 0, context)},
-      SmallVector<utils::IteratorType>(rank, utils::IteratorType::reduction),
-      [&](OpBuilder &, Location, ValueRange args) {
-        linalg::YieldOp::create(*this, make<arith::AndIOp>(args[0], args[1]));
-      });
-  cf::AssertOp::create(*this, extract(all.getResult(0), {}), message.str());
+  Value all = accumulate(
+      valid, fill({}, constant(getBoolAttr(true))),
+      {getMultiDimIdentityMap(rank), AffineMap::get(rank, 0, context)},
+      [&](ValueRange x) -> SmallVector<Value> {
+        return {make<arith::AndIOp>(x[0], x[1])};
+      })[0];
+  cf::AssertOp::create(*this, extract(all, {}), message.str());
 }
 
 } // namespace mlir::tosa_opt

@@ -1,4 +1,4 @@
-//===- Lowerings.h - The patterns that go before upstream's -----*- C++ -*-===//
+//===- Lowerings.h - Plain functions as patterns ----------------*- C++ -*-===//
 
 #ifndef TOSA_OPT_CONVERSION_TOSATOLINALG_LOWERINGS_H
 #define TOSA_OPT_CONVERSION_TOSATOLINALG_LOWERINGS_H
@@ -6,79 +6,79 @@
 #include "Conversion/TosaToLinalg/LinalgBuilder.h"
 
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
+#include "mlir/IR/BuiltinOps.h"
 #include "mlir/Transforms/DialectConversion.h"
+
+#include <functional>
 
 namespace mlir::tosa_opt {
 
 /// A set of lowerings, each a plain function from an op to its replacement.
 ///
-/// A function reads signs and widths from the op, and values from the adaptor,
-/// where they have their storage types. Its result may be more or less static
-/// than the op's. Returning null, having built nothing, leaves the op to
-/// upstream's pattern.
+/// A function reads signs and widths from the op, and values from the adaptor.
+/// There, tensors have their storage types and the most static shapes known,
+/// with a rank, and shapes are constants. The result may be more or less static
+/// than the op's. A function refuses before it builds anything.
 class Lowerings {
 public:
-  /// Upstream's patterns have benefits of up to 300.
-  static constexpr unsigned kBenefit = 1000;
+  using Results = SmallVector<Value, 2>;
+  /// Gives a value for each result, or none after a refusal.
+  using Function =
+      std::function<Results(LinalgBuilder &, Operation *, ValueRange)>;
 
   Lowerings(const TypeConverter &converter, RewritePatternSet &patterns,
-            bool runtimeChecks)
-      : converter(converter), patterns(patterns), runtimeChecks(runtimeChecks) {
+            LoweringState &state)
+      : converter(converter), patterns(patterns), state(state) {}
+
+  void add(StringRef opName, Function lower);
+
+  /// `Result` is Value or Results.
+  template <typename Op, typename Result>
+  void add(Result (*lower)(LinalgBuilder &, Op, typename Op::Adaptor)) {
+    add(Op::getOperationName(),
+        [lower](LinalgBuilder &b, Operation *op, ValueRange operands) {
+          auto typed = cast<Op>(op);
+          return Results{lower(b, typed, {operands, typed})};
+        });
   }
 
-  template <typename Op>
-  using Function = Value (*)(LinalgBuilder &, Op, typename Op::Adaptor);
-
-  template <typename Op>
-  void add(Function<Op> lower) {
-    addPattern<Pattern<Op>>(lower, runtimeChecks);
-  }
-
-  /// Adds a conversion pattern, for an op that has regions or no single result.
+  /// Adds a conversion pattern, for an op that has regions or no results.
   template <typename T, typename... Args>
-  void addPattern(Args... args) {
-    patterns.add<T>(args..., converter, patterns.getContext(), kBenefit);
+  void addPattern(Args &&...args) {
+    patterns.add<T>(converter, patterns.getContext(), state,
+                    std::forward<Args>(args)...);
   }
 
 private:
-  template <typename Op>
-  class Pattern : public OpConversionPattern<Op> {
-  public:
-    Pattern(Function<Op> lower, bool runtimeChecks,
-            const TypeConverter &converter, MLIRContext *context,
-            PatternBenefit benefit)
-        : OpConversionPattern<Op>(converter, context, benefit), lower(lower),
-          runtimeChecks(runtimeChecks) {}
-
-    LogicalResult
-    matchAndRewrite(Op op, typename Op::Adaptor adaptor,
-                    ConversionPatternRewriter &rewriter) const override {
-      LinalgBuilder b(op.getLoc(), rewriter, runtimeChecks);
-      Value result = lower(b, op, adaptor);
-      if (!result)
-        return failure();
-      Type type = this->getTypeConverter()->convertType(op.getType());
-      rewriter.replaceOp(op, b.castTo(result, type));
-      return success();
-    }
-
-  private:
-    Function<Op> lower;
-    bool runtimeChecks;
-  };
-
   const TypeConverter &converter;
   RewritePatternSet &patterns;
-  bool runtimeChecks;
+  LoweringState &state;
 };
+
+/// `tensor`, from before the casts that only forget parts of its shape.
+Value getMostStatic(Value tensor);
+
+/// The values of a shape operand.
+SmallVector<int64_t> getShapeValues(Value shape);
+
+/// TOSA's `apply_scale` of an i32 or i64 by an i32 multiplier and an i8 shift.
+Value applyScale(LinalgBuilder &b, Value value, Value multiplier, Value shift,
+                 bool doubleRound);
+
+/// The larger or the smaller of two numbers.
+Value selectExtreme(LinalgBuilder &b, Value lhs, Value rhs, bool isMaximum,
+                    bool isUnsigned, tosa::NanPropagationMode nanMode);
 
 void populateContractionLowerings(Lowerings &lowerings);
 void populateControlFlowLowerings(Lowerings &lowerings);
 void populateDataLowerings(Lowerings &lowerings);
 void populateElementwiseLowerings(Lowerings &lowerings);
+void populateFourierLowerings(Lowerings &lowerings);
 void populateIndexingLowerings(Lowerings &lowerings);
 void populateReductionLowerings(Lowerings &lowerings);
 void populateResizeLowerings(Lowerings &lowerings);
+void populateScalingLowerings(Lowerings &lowerings);
+void populateVariableLowerings(Lowerings &lowerings, ModuleOp module);
 
 } // namespace mlir::tosa_opt
 

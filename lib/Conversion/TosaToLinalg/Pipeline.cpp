@@ -3,17 +3,11 @@
 #include "tosa-opt/Conversion/TosaToLinalg.h"
 
 #include "Conversion/TosaToLinalg/Lowerings.h"
-#include "Conversion/TosaToLinalg/StorageTypes.h"
+#include "Conversion/TosaToLinalg/Signatures.h"
 
 #include "mlir/Conversion/TosaToArith/TosaToArith.h"
-#include "mlir/Conversion/TosaToLinalg/TosaToLinalg.h"
-#include "mlir/Conversion/TosaToMLProgram/TosaToMLProgram.h"
-#include "mlir/Conversion/TosaToSCF/TosaToSCF.h"
-#include "mlir/Conversion/TosaToTensor/TosaToTensor.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
-#include "mlir/Dialect/Func/IR/FuncOps.h"
-#include "mlir/Dialect/Index/IR/IndexDialect.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MLProgram/IR/MLProgram.h"
 #include "mlir/Dialect/Math/IR/Math.h"
@@ -28,6 +22,8 @@ namespace {
 
 constexpr llvm::StringLiteral kRuntimeChecksHelp =
     "Assert that indices are in range and that integer divisions are defined";
+constexpr llvm::StringLiteral kKeepApplyScaleHelp =
+    "Leave the scalar tosa.apply_scale unexpanded";
 
 class ConvertPass : public PassWrapper<ConvertPass, OperationPass<ModuleOp>> {
 public:
@@ -35,7 +31,10 @@ public:
 
   ConvertPass() = default;
   ConvertPass(const ConvertPass &other) : PassWrapper(other) {}
-  explicit ConvertPass(bool checks) { runtimeChecks = checks; }
+  explicit ConvertPass(const TosaLowerToLinalgOptions &options) {
+    runtimeChecks = options.runtimeChecks;
+    keepApplyScale = options.keepApplyScale;
+  }
 
   StringRef getArgument() const override { return "tosa-convert-to-linalg"; }
   StringRef getDescription() const override {
@@ -44,10 +43,10 @@ public:
   }
 
   void getDependentDialects(DialectRegistry &registry) const override {
-    registry.insert<
-        affine::AffineDialect, arith::ArithDialect, cf::ControlFlowDialect,
-        index::IndexDialect, linalg::LinalgDialect, math::MathDialect,
-        ml_program::MLProgramDialect, scf::SCFDialect, tensor::TensorDialect>();
+    registry.insert<affine::AffineDialect, arith::ArithDialect,
+                    cf::ControlFlowDialect, linalg::LinalgDialect,
+                    math::MathDialect, ml_program::MLProgramDialect,
+                    scf::SCFDialect, tensor::TensorDialect>();
   }
 
   void runOnOperation() override;
@@ -55,53 +54,94 @@ public:
 private:
   Option<bool> runtimeChecks{*this, "runtime-checks",
                              llvm::cl::desc(kRuntimeChecksHelp)};
+  Option<bool> keepApplyScale{*this, "keep-apply-scale",
+                              llvm::cl::desc(kKeepApplyScaleHelp)};
 };
 
 struct PipelineOptions : PassPipelineOptions<PipelineOptions> {
   Option<bool> runtimeChecks{*this, "runtime-checks",
                              llvm::cl::desc(kRuntimeChecksHelp)};
-  Option<bool> keepApplyScale{
-      *this, "keep-apply-scale",
-      llvm::cl::desc("Leave the scalar tosa.apply_scale unexpanded")};
+  Option<bool> keepApplyScale{*this, "keep-apply-scale",
+                              llvm::cl::desc(kKeepApplyScaleHelp)};
 };
 
 } // namespace
 
+/// Reports each TOSA op that is left, unless its lowering has said why.
+static void reportLeftovers(ModuleOp module, LoweringState &state,
+                            bool keepApplyScale) {
+  OpBuilder builder(module);
+  LinalgBuilder b(module.getLoc(), builder, state);
+  module.walk([&](Operation *op) {
+    if (!isa_and_present<tosa::TosaDialect>(op->getDialect()) ||
+        state.refused.contains(op) || isa<tosa::YieldOp>(op) ||
+        (keepApplyScale && isa<tosa::ApplyScaleOp>(op)))
+      return;
+    if (auto custom = dyn_cast<tosa::CustomOp>(op))
+      b.refuse(op, "the custom operator '" + custom.getOperatorName() +
+                       "' must be lowered before this pass");
+    else if (!isa<tosa::ConstShapeOp>(op))
+      b.refuse(op, "it is not an operator of TOSA 1.0");
+    else if (op->use_empty())
+      op->erase();
+    else if (state.refused.empty() &&
+             !llvm::all_of(op->getUsers(), [&](Operation *user) {
+               return user->getDialect() == op->getDialect();
+             }))
+      b.refuse(op, "a shape can only be the operand of a TOSA operator");
+  });
+}
+
 void ConvertPass::runOnOperation() {
   MLIRContext *context = &getContext();
-  TypeConverter converter;
-  converter.addConversion([](Type type) { return type; });
-  converter.addConversion(
-      [](TensorType type) -> Type { return type.clone(getStorageType(type)); });
+  LoweringState state;
+  state.runtimeChecks = runtimeChecks;
+  StorageTypeConverter converter(state);
 
   RewritePatternSet patterns(context);
-  Lowerings lowerings(converter, patterns, runtimeChecks);
+  Lowerings lowerings(converter, patterns, state);
   populateContractionLowerings(lowerings);
+  populateControlFlowLowerings(lowerings);
   populateDataLowerings(lowerings);
-  tosa::populateTosaToLinalgNamedConversionPatterns(converter, &patterns, {});
-  tosa::populateTosaToSCFConversionPatterns(&patterns);
-  tosa::populateTosaToMLProgramConversionPatterns(&patterns);
-  tosa::populateTosaToLinalgConversionPatterns(converter, &patterns);
-  tosa::populateTosaToTensorConversionPatterns(converter, &patterns);
+  populateElementwiseLowerings(lowerings);
+  populateFourierLowerings(lowerings);
+  populateIndexingLowerings(lowerings);
+  populateReductionLowerings(lowerings);
+  populateResizeLowerings(lowerings);
+  populateScalingLowerings(lowerings);
+  populateVariableLowerings(lowerings, getOperation());
+  if (!keepApplyScale)
+    tosa::populateTosaRescaleToArithConversionPatterns(&patterns);
 
+  // A TOSA op is neither legal nor illegal, so the conversion goes on past one
+  // that is refused, and the user hears of them all.
   ConversionTarget target(*context);
-  target.addIllegalDialect<tosa::TosaDialect>();
-  target.addLegalOp<tosa::ApplyScaleOp, tosa::ConstShapeOp>();
-  target.markUnknownOpDynamicallyLegal([](Operation *) { return true; });
+  target.markUnknownOpDynamicallyLegal(
+      [](Operation *op) -> std::optional<bool> {
+        if (isa_and_present<tosa::TosaDialect>(op->getDialect()))
+          return std::nullopt;
+        return true;
+      });
+  if (keepApplyScale)
+    target.addLegalOp<tosa::ApplyScaleOp>();
+  populateSignatureConversion(converter, patterns, target);
+  noteUnsignedTypes(getOperation());
 
-  // Some of TOSA's folds change results, such as that of `mul` on i8 constants.
   ConversionConfig config;
+  config.allowPatternRollback = false;
+  // Some of TOSA's folds change results, such as that of `mul` on i8 constants.
   config.foldingMode = DialectConversionFoldingMode::Never;
-  if (failed(applyFullConversion(getOperation(), target, std::move(patterns),
-                                 config)))
+  if (failed(applyPartialConversion(getOperation(), target, std::move(patterns),
+                                    config)))
+    return signalPassFailure();
+  reportLeftovers(getOperation(), state, keepApplyScale);
+  if (!state.refused.empty())
     signalPassFailure();
 }
 
 void buildTosaLowerToLinalgPipeline(OpPassManager &pm,
                                     const TosaLowerToLinalgOptions &options) {
-  pm.addPass(std::make_unique<ConvertPass>(options.runtimeChecks));
-  if (!options.keepApplyScale)
-    pm.addPass(createTosaToArithPass({/*includeApplyRescale=*/true}));
+  pm.addPass(std::make_unique<ConvertPass>(options));
   pm.addPass(createCanonicalizerPass());
 }
 

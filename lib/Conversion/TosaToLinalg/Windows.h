@@ -4,8 +4,31 @@
 #define TOSA_OPT_CONVERSION_TOSATOLINALG_WINDOWS_H
 
 #include "Conversion/TosaToLinalg/LinalgBuilder.h"
+#include "Conversion/TosaToLinalg/StorageTypes.h"
 
 namespace mlir::tosa_opt {
+
+/// A tensor that is summed, and the scalar that stands for zero in it.
+struct Operand {
+  Value tensor;
+  Value zero;
+};
+
+/// Linalg's named ops extend their operands as signed, so this widens `tensor`
+/// if it was unsigned in its `original` type.
+inline Operand getSignedOperand(LinalgBuilder &b, Type original, Value tensor,
+                                Value zeroPoint) {
+  Type element = getElementTypeOrSelf(tensor);
+  // TOSA requires a float zero point to be 0.
+  if (isa<FloatType>(element))
+    return {tensor, b.number(element, 0)};
+  bool widen = isUnsigned(original) && element.getIntOrFloatBitWidth() < 64;
+  if (widen)
+    element =
+        b.getIntegerType(std::max(2 * element.getIntOrFloatBitWidth(), 16U));
+  return {b.convertAll(tensor, element, widen),
+          b.convert(b.scalar(zeroPoint), element, widen)};
+}
 
 /// The sizes of `input` (batch, space..., channels), with each spatial one
 /// replaced by the number of places that a window of `kernel` takes along it.

@@ -1,0 +1,103 @@
+//===- Lowerings.cpp - Plain functions as patterns ------------------------===//
+
+#include "Conversion/TosaToLinalg/Lowerings.h"
+
+#include "Conversion/TosaToLinalg/StorageTypes.h"
+
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Support/DebugStringHelper.h"
+
+namespace mlir::tosa_opt {
+
+Value getMostStatic(Value tensor) {
+  while (auto cast = tensor.getDefiningOp<tensor::CastOp>()) {
+    if (cast.getType().hasRank() && !tensor::canFoldIntoConsumerOp(cast))
+      break;
+    tensor = cast.getSource();
+  }
+  return tensor;
+}
+
+SmallVector<int64_t> getShapeValues(Value shape) {
+  return llvm::to_vector(shape.getDefiningOp<tosa::ConstShapeOp>()
+                             .getValues()
+                             .getValues<int64_t>());
+}
+
+/// Why no lowering can take `op` with these operands, or "".
+static std::string findObstacle(Operation *op, ValueRange operands) {
+  for (auto [i, operand] : llvm::enumerate(operands)) {
+    if (isa<UnrankedTensorType>(operand.getType()))
+      return "the rank of operand " + std::to_string(i) + " is unknown";
+    if (isa<tosa::shapeType>(operand.getType()) &&
+        !operand.getDefiningOp<tosa::ConstShapeOp>())
+      return "operand " + std::to_string(i) + " is not a constant shape";
+  }
+  for (TypeRange types :
+       {TypeRange(op->getOperands()), TypeRange(op->getResults())}) {
+    for (Type type :
+         llvm::make_filter_range(types, llvm::IsaPred<TensorType>)) {
+      Type number = getNumberType(type);
+      if (!number.isIntOrFloat() || number.getIntOrFloatBitWidth() > 64)
+        return "elements of type " + debugString(number) + " are not supported";
+    }
+  }
+  return "";
+}
+
+/// Whether a lowering's result can stand for one that is declared as `type`.
+static bool fits(Value result, Type type) {
+  return tensor::CastOp::areCastCompatible(result.getType(), type) &&
+         llvm::all_of(typeOf(result).getShape(), [](int64_t extent) {
+           return extent >= 0 || ShapedType::isDynamic(extent);
+         });
+}
+
+namespace {
+class FunctionPattern : public ConversionPattern {
+public:
+  FunctionPattern(const TypeConverter &converter, MLIRContext *context,
+                  LoweringState &state, StringRef opName,
+                  Lowerings::Function lower)
+      : ConversionPattern(converter, opName, /*benefit=*/1, context),
+        state(state), lower(std::move(lower)) {}
+
+  LogicalResult
+  matchAndRewrite(Operation *op, ArrayRef<Value> converted,
+                  ConversionPatternRewriter &rewriter) const override {
+    LinalgBuilder b(op->getLoc(), rewriter, state);
+    SmallVector<Value> operands = llvm::map_to_vector(converted, getMostStatic);
+    if (std::string obstacle = findObstacle(op, operands); !obstacle.empty()) {
+      b.refuse(op, obstacle);
+      return failure();
+    }
+    Lowerings::Results results = lower(b, op, operands);
+    if (results.empty() || !results.front())
+      return failure();
+    for (auto [result, declared] :
+         llvm::zip_equal(results, op->getResultTypes())) {
+      Type type = getTypeConverter()->convertType(declared);
+      if (fits(result, type)) {
+        result = b.castTo(result, type);
+        continue;
+      }
+      b.refuse(op, "its operands give " + debugString(result.getType()) +
+                       ", but its result is " + debugString(declared));
+      // The pass fails, but the ops that follow are still checked.
+      result = UnrealizedConversionCastOp::create(b, type, result).getResult(0);
+    }
+    rewriter.replaceOp(op, results);
+    return success();
+  }
+
+private:
+  LoweringState &state;
+  Lowerings::Function lower;
+};
+} // namespace
+
+void Lowerings::add(StringRef opName, Function lower) {
+  addPattern<FunctionPattern>(opName, std::move(lower));
+}
+
+} // namespace mlir::tosa_opt

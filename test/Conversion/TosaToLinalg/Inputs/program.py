@@ -1,0 +1,105 @@
+"""Collects TOSA ops with their expected results in one function, and runs it."""
+
+import subprocess
+from pathlib import Path
+
+import numpy as np
+
+DTYPES = {
+    "i1": np.bool_, "i8": np.int8, "i16": np.int16, "i32": np.int32, "i48": np.int64, "i64": np.int64,
+    "ui8": np.uint8, "ui16": np.uint16, "f16": np.float16, "f32": np.float32, "f64": np.float64,
+}  # fmt: skip
+TOLERANCES = {"f16": 4e-3, "f32": 1e-5, "f64": 1e-12}
+
+
+def attribute(value):
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, int):
+        return f"{value} : i32"
+    return value if isinstance(value, str) else f"array<i64: {', '.join(map(str, value))}>"
+
+
+class Program:
+    """With `dynamic`, the lowering knows the rank of each argument and no extent."""
+
+    def __init__(self, dynamic):
+        self.dynamic = dynamic
+        self.rng = np.random.default_rng(0)
+        self.arguments, self.lines, self.results = [], [], []
+
+    def random(self, element, *shape):
+        dtype = DTYPES[element]
+        if element[0] == "f":
+            return self.rng.uniform(-1, 1, shape).astype(dtype)
+        limit = min(np.iinfo(dtype).max, 1 << 20)
+        return self.rng.integers(max(np.iinfo(dtype).min, -limit), limit + 1, shape).astype(dtype)
+
+    def type(self, shape, element, dynamic=False):
+        return "tensor<" + "".join(f"{'?' if dynamic else n}x" for n in shape) + element + ">"
+
+    def input(self, array, element, static=False):
+        value = (
+            f"%arg{len(self.arguments)}",
+            self.type(array.shape, element, self.dynamic and not static),
+        )
+        self.arguments.append((value, array))
+        return value
+
+    def define(self, text, type):
+        self.lines.append(f"%v{len(self.lines)} = {text} {type}")
+        return f"%v{len(self.lines) - 1}", type
+
+    def const(self, values, element):
+        array = np.asarray(values, DTYPES[element])
+        type = self.type(array.shape, element)
+        data = array.tolist() if element == "i48" else f'"0x{array.tobytes().hex()}"'
+        return self.define(f'"tosa.const"() <{{values = dense<{data}> : {type}}}> : () ->', type)
+
+    def shape(self, values):
+        text = f"tosa.const_shape {{values = dense<{list(values) or ''}> : tensor<{len(values)}xindex>}} : () ->"
+        return self.define(text, f"!tosa.shape<{len(values)}>")
+
+    def expect(self, op, operands, expected, element, **attributes):
+        """Adds `op`, whose result should be `expected`, or its results a tuple of arrays."""
+        expected = expected if isinstance(expected, tuple) else (np.asarray(expected),)
+        types = [self.type(array.shape, element, self.dynamic) for array in expected]
+        names = [f"%v{len(self.lines)}_{i}" for i in range(len(types))]
+        properties = ", ".join(f"{key} = {attribute(value)}" for key, value in attributes.items())
+        line = (
+            f'{", ".join(names)} = "tosa.{op}"({", ".join(name for name, _ in operands)}) {{{properties}}}'
+            f" : ({', '.join(type for _, type in operands)}) -> ({', '.join(types)})"
+        )
+        self.lines.append(line)
+        self.results += [
+            ((name, type), array, element, line)
+            for name, type, array in zip(names, types, expected)
+        ]
+
+    def check(self, folder):
+        folder = Path(folder)
+        folder.mkdir(parents=True, exist_ok=True)
+        arguments = ", ".join(f"{name}: {type}" for (name, type), _ in self.arguments)
+        names, types = (", ".join(part) for part in zip(*(result[0] for result in self.results)))
+        lines = [
+            f"func.func @main({arguments}) -> ({types}) {{",
+            *self.lines,
+            f"return {names} : {types}",
+            "}",
+        ]
+        (folder / "tosa.mlir").write_text("\n".join(lines))
+        for i, (_, array) in enumerate(self.arguments):
+            np.save(folder / f"input{i}.npy", array)
+        inputs = [f"--input=input{i}.npy" for i in range(len(self.arguments))]
+        for command in (
+            ["tosa-opt", "--tosa-lower-to-linalg", "tosa.mlir", "-o", "linalg.mlir"],
+            ["tosa-run", "linalg.mlir", "-O0", "--output-dir=.", *inputs],
+        ):
+            subprocess.run(command, check=True, cwd=folder, stdout=subprocess.DEVNULL)
+        for i, (_, expected, element, line) in enumerate(self.results):
+            actual = np.load(folder / f"output{i}.npy")
+            assert actual.shape == expected.shape, line
+            tolerance = TOLERANCES.get(element, 0)
+            np.testing.assert_allclose(
+                actual, expected, rtol=tolerance, atol=tolerance, err_msg=line
+            )
