@@ -25,8 +25,6 @@ static Value lowerIdentity(LinalgBuilder & /*b*/, tosa::IdentityOp /*op*/,
 
 static Value lowerTranspose(LinalgBuilder &b, tosa::TransposeOp op,
                             tosa::TransposeOp::Adaptor adaptor) {
-  if (typeOf(adaptor.getInput1()).getRank() != int64_t(op.getPerms().size()))
-    return b.refuse(op, "the permutation does not have the input's rank");
   return b.transpose(adaptor.getInput1(),
                      llvm::to_vector_of<int64_t>(op.getPerms()));
 }
@@ -103,8 +101,6 @@ static Value lowerSlice(LinalgBuilder &b, tosa::SliceOp op,
   ArrayRef<int64_t> shape = typeOf(input).getShape();
   SmallVector<int64_t> start = getShapeValues(op.getStart());
   SmallVector<int64_t> size = getShapeValues(op.getSize());
-  if (start.size() != shape.size() || size.size() != shape.size())
-    return b.refuse(op, "the start and size do not have the input's rank");
   for (auto [i, extent] : llvm::enumerate(shape)) {
     int64_t least = size[i] == kInferred ? 1 : size[i];
     if (start[i] < 0 || least <= 0 ||
@@ -124,8 +120,6 @@ static Value lowerPad(LinalgBuilder &b, tosa::PadOp op,
                       tosa::PadOp::Adaptor adaptor) {
   Value input = adaptor.getInput1();
   SmallVector<int64_t> amounts = getShapeValues(op.getPadding());
-  if (int64_t(amounts.size()) != 2 * typeOf(input).getRank())
-    return b.refuse(op, "the padding does not have twice the input's rank");
   return b.pad(
       input, 0, amounts,
       b.convert(b.scalar(adaptor.getPadConst()), getElementTypeOrSelf(input)));
@@ -135,9 +129,6 @@ static Value lowerConcat(LinalgBuilder &b, tosa::ConcatOp op,
                          tosa::ConcatOp::Adaptor adaptor) {
   ValueRange inputs = adaptor.getInput1();
   int64_t rank = typeOf(inputs.front()).getRank(), axis = op.getAxis();
-  if (llvm::any_of(inputs,
-                   [&](Value x) { return typeOf(x).getRank() != rank; }))
-    return b.refuse(op, "the inputs differ in rank");
   if (inputs.size() == 1)
     return inputs.front();
 
@@ -169,8 +160,6 @@ static Value lowerTile(LinalgBuilder &b, tosa::TileOp op,
   Value input = adaptor.getInput1();
   ArrayRef<int64_t> shape = typeOf(input).getShape();
   SmallVector<int64_t> multiples = getShapeValues(op.getMultiples());
-  if (multiples.size() != shape.size())
-    return b.refuse(op, "the multiples do not have the input's rank");
   auto declared = cast<ShapedType>(op.getType());
   Sizes sizes;
   SmallVector<AffineExpr> source;

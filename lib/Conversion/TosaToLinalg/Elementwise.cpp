@@ -59,9 +59,6 @@ static Value lowerElementwise(LinalgBuilder &b, Operation *op,
     return b.refuse(op, domain == Domain::Floats
                             ? "it is defined on floats only"
                             : "it is defined on integers only");
-  if (!llvm::all_equal(llvm::map_range(
-          tensors, [](Value x) { return typeOf(x).getRank(); })))
-    return b.refuse(op, "the inputs differ in rank");
 
   SmallVector<Value> parameters;
   for (Value parameter : operands.drop_front(arity))
@@ -133,7 +130,7 @@ static Value lowerIntDiv(LinalgBuilder &b, tosa::IntDivOp op,
                          tosa::IntDivOp::Adaptor adaptor) {
   Value quotient = lowerElementwise(b, op, adaptor.getOperands(), 2,
                                     Domain::Integers, divide);
-  if (quotient && getSplatInt(adaptor.getInput2()).value_or(0) == 0)
+  if (getSplatInt(adaptor.getInput2()).value_or(0) == 0)
     b.require(adaptor.getInput2(), "integer division by zero",
               [&](ValueRange x) {
                 return b.compare(CmpIPredicate::ne, x[0],

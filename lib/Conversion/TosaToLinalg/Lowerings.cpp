@@ -24,6 +24,21 @@ SmallVector<int64_t> getShapeValues(Value shape) {
                              .getValues<int64_t>());
 }
 
+/// The verifier can check little of an op with an unranked operand. This runs
+/// it again, now that the ranks are known.
+static LogicalResult verifyWithRanks(Operation *op, ValueRange operands) {
+  if (llvm::none_of(op->getOperandTypes(), llvm::IsaPred<UnrankedTensorType>))
+    return success();
+  Block standIns;
+  OwningOpRef<Operation *> copy = op->clone();
+  for (auto [use, known] :
+       llvm::zip_equal(copy.get()->getOpOperands(), operands))
+    if (auto type = dyn_cast<UnrankedTensorType>(use.get().getType()))
+      use.set(standIns.addArgument(type.clone(typeOf(known).getShape()),
+                                   op->getLoc()));
+  return op->getName().verifyInvariants(copy.get());
+}
+
 /// Why no lowering can take `op` with these operands, or "".
 static std::string findObstacle(Operation *op, ValueRange operands) {
   for (auto [i, operand] : llvm::enumerate(operands)) {
@@ -69,6 +84,10 @@ public:
     SmallVector<Value> operands = llvm::map_to_vector(converted, getMostStatic);
     if (std::string obstacle = findObstacle(op, operands); !obstacle.empty()) {
       b.refuse(op, obstacle);
+      return failure();
+    }
+    if (failed(verifyWithRanks(op, operands))) {
+      state.refused.insert(op);
       return failure();
     }
     Lowerings::Results results = lower(b, op, operands);

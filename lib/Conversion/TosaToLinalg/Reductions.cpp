@@ -257,23 +257,29 @@ static Value lowerAvgPool(LinalgBuilder &b, tosa::AvgPool2dOp op,
 
   // What depends on the count is a scalar, or with padding a (y, x) table.
   Sizes sizes = b.sizes(sum), inputSizes = b.sizes(input.tensor);
-  SmallVector<Value> operands{sum};
-  SmallVector<AffineMap> maps{b.getMultiDimIdentityMap(4)};
   bool isPadded = llvm::any_of(op.getPad(), [](int64_t n) { return n != 0; });
+  SmallVector<Value> tensors{sum}, scalars;
+  SmallVector<AffineMap> maps{b.getMultiDimIdentityMap(4)};
   auto addOperand = [&](Type type, function_ref<Value(Value)> fromCount) {
     auto compute = [&](ValueRange at) {
       return fromCount(countCovered(b, op, inputSizes, at));
     };
-    operands.push_back(isPadded
-                           ? b.generate({sizes[1], sizes[2]}, type, compute)
-                           : compute({}));
-    maps.push_back(maps.front().getSliceMap(1, isPadded ? 2 : 0));
+    if (!isPadded)
+      return scalars.push_back(compute({}));
+    tensors.push_back(b.generate({sizes[1], sizes[2]}, type, compute));
+    maps.push_back(maps.front().getSliceMap(1, 2));
+  };
+  auto divide = [&](LinalgBuilder::Body body) {
+    return b.generate(sizes, result, tensors, maps, [&](ValueRange loaded) {
+      SmallVector<Value> x(loaded);
+      llvm::append_range(x, scalars);
+      return b.convert(body(x), result);
+    });
   };
   if (isFloat(sum)) {
     addOperand(accumulator, [&](Value n) { return b.convert(n, accumulator); });
-    return b.generate(sizes, result, operands, maps, [&](ValueRange x) {
-      return b.convert(b.make<arith::DivFOp>(x[0], x[1]), result);
-    });
+    return divide(
+        [&](ValueRange x) { return b.make<arith::DivFOp>(x[0], x[1]); });
   }
 
   addOperand(b.getI32Type(),
@@ -286,11 +292,10 @@ static Value lowerAvgPool(LinalgBuilder &b, tosa::AvgPool2dOp op,
   Value outputZp =
       b.convert(b.scalar(adaptor.getOutputZp()), b.getI32Type(), toUnsigned);
   unsigned width = getNumberType(op.getType()).getIntOrFloatBitWidth();
-  return b.generate(sizes, result, operands, maps, [&](ValueRange x) {
+  return divide([&](ValueRange x) {
     Value mean = applyScale(b, b.subtract(x[0], offset), x[1], x[2],
                             /*doubleRound=*/false);
-    return b.convert(b.saturate(b.add(mean, outputZp), width, toUnsigned),
-                     result);
+    return b.saturate(b.add(mean, outputZp), width, toUnsigned);
   });
 }
 

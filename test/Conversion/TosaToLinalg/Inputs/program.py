@@ -5,10 +5,12 @@ from pathlib import Path
 
 import numpy as np
 
-DTYPES = {
-    "i1": np.bool_, "i8": np.int8, "i16": np.int16, "i32": np.int32, "i48": np.int64, "i64": np.int64,
-    "ui8": np.uint8, "ui16": np.uint16, "f16": np.float16, "f32": np.float32, "f64": np.float64,
-}  # fmt: skip
+DTYPES = {"i1": np.bool_, "i48": np.int64} | {
+    f"{prefix}{bits}": np.dtype(f"{kind}{bits}")
+    for prefix, kind in [("i", "int"), ("ui", "uint"), ("f", "float")]
+    for bits in (8, 16, 32, 64)
+    if (kind, bits) != ("float", 8)
+}
 TOLERANCES = {"f16": 4e-3, "f32": 1e-5, "f64": 1e-12}
 
 
@@ -18,6 +20,11 @@ def attribute(value):
     if isinstance(value, int):
         return f"{value} : i32"
     return value if isinstance(value, str) else f"array<i64: {', '.join(map(str, value))}>"
+
+
+def join(values):
+    """The names and the types of `values`, as two lists in MLIR's syntax."""
+    return ", ".join(name for name, _ in values), ", ".join(type for _, type in values)
 
 
 class Program:
@@ -57,7 +64,8 @@ class Program:
         return self.define(f'"tosa.const"() <{{values = dense<{data}> : {type}}}> : () ->', type)
 
     def shape(self, values):
-        text = f"tosa.const_shape {{values = dense<{list(values) or ''}> : tensor<{len(values)}xindex>}} : () ->"
+        data = f"dense<{list(values) or ''}> : tensor<{len(values)}xindex>"
+        text = f"tosa.const_shape {{values = {data}}} : () ->"
         return self.define(text, f"!tosa.shape<{len(values)}>")
 
     def expect(self, op, operands, expected, element, **attributes):
@@ -66,21 +74,20 @@ class Program:
         types = [self.type(array.shape, element, self.dynamic) for array in expected]
         names = [f"%v{len(self.lines)}_{i}" for i in range(len(types))]
         properties = ", ".join(f"{key} = {attribute(value)}" for key, value in attributes.items())
-        line = (
-            f'{", ".join(names)} = "tosa.{op}"({", ".join(name for name, _ in operands)}) {{{properties}}}'
-            f" : ({', '.join(type for _, type in operands)}) -> ({', '.join(types)})"
-        )
+        inputs, input_types = join(operands)
+        line = f'{", ".join(names)} = "tosa.{op}"({inputs}) {{{properties}}}'
+        line += f" : ({input_types}) -> ({', '.join(types)})"
         self.lines.append(line)
         self.results += [
             ((name, type), array, element, line)
-            for name, type, array in zip(names, types, expected)
+            for name, type, array in zip(names, types, expected, strict=True)
         ]
 
     def check(self, folder):
         folder = Path(folder)
         folder.mkdir(parents=True, exist_ok=True)
         arguments = ", ".join(f"{name}: {type}" for (name, type), _ in self.arguments)
-        names, types = (", ".join(part) for part in zip(*(result[0] for result in self.results)))
+        names, types = join([result[0] for result in self.results])
         lines = [
             f"func.func @main({arguments}) -> ({types}) {{",
             *self.lines,

@@ -11,19 +11,17 @@ def wide(x):
 
 def windows(x, kernel, stride, dilation):
     """Yields each tap, and the elements of x (batch, space..., channels) that it meets."""
-    counts = [
-        (n - 1 - (k - 1) * d) // s + 1 for n, k, s, d in zip(x.shape[1:], kernel, stride, dilation)
-    ]
+    counts = (np.array(x.shape[1:-1]) - 1 - (np.array(kernel) - 1) * dilation) // stride + 1
     for tap in itertools.product(*map(range, kernel)):
         spans = [
             slice(t * d, t * d + (n - 1) * s + 1, s)
-            for t, d, n, s in zip(tap, dilation, counts, stride)
+            for t, d, n, s in zip(tap, dilation, counts, stride, strict=True)
         ]
         yield tap, x[(slice(None), *spans)]
 
 
 def pad_space(x, pad, value=0):
-    return np.pad(x, [(0, 0), *zip(pad[::2], pad[1::2]), (0, 0)], constant_values=value)
+    return np.pad(x, [(0, 0), *np.reshape(pad, (-1, 2)), (0, 0)], constant_values=value)
 
 
 def conv(x, w, bias, zps, pad, stride, dilation):

@@ -1,0 +1,68 @@
+// RUN: tosa-opt --tosa-lower-to-linalg --split-input-file --verify-diagnostics %s
+
+func.func @every_refusal_is_reported(%any: tensor<*xf32>, %ints: tensor<4xi32>, %floats: tensor<4xf32>, %wide: tensor<4xi128>) {
+  // expected-error @+1 {{cannot lower 'tosa.exp' to Linalg: the rank of operand 0 is unknown}}
+  %0 = tosa.exp %any : (tensor<*xf32>) -> tensor<*xf32>
+  // expected-error @+1 {{it is defined on floats only}}
+  %1 = tosa.exp %ints : (tensor<4xi32>) -> tensor<4xi32>
+  // expected-error @+1 {{it is defined on integers only}}
+  %2 = tosa.clz %floats : (tensor<4xf32>) -> tensor<4xf32>
+  // expected-error @+1 {{it is defined on booleans only}}
+  %3 = tosa.reduce_all %floats {axis = 0 : i32} : (tensor<4xf32>) -> tensor<1xf32>
+  // expected-error @+1 {{elements of type i128 are not supported}}
+  %4 = tosa.abs %wide : (tensor<4xi128>) -> tensor<4xi128>
+  // expected-error @+1 {{the custom operator 'Swish' must be lowered before this pass}}
+  %5 = tosa.custom %floats {domain_name = "x", implementation_attrs = "", operator_name = "Swish"} : (tensor<4xf32>) -> tensor<4xf32>
+  // expected-error @+1 {{its data does not match its type}}
+  %6 = "tosa.const"() <{values = dense_resource<short> : tensor<4xi32>}> : () -> tensor<4xi32>
+  return
+}
+{-# dialect_resources: {builtin: {short: "0x0400000001000000"}} #-}
+
+// -----
+
+func.func @tables(%x: tensor<4xi8>, %y: tensor<4xi32>, %short: tensor<100xi8>) {
+  // expected-error @+1 {{the table has 100 entries, and needs 256}}
+  %0 = tosa.table %x, %short : (tensor<4xi8>, tensor<100xi8>) -> tensor<4xi8>
+  // expected-error @+1 {{it must map i8 to i8 by a table of i8, or i16 to i32 by a table of i16}}
+  %1 = tosa.table %y, %short : (tensor<4xi32>, tensor<100xi8>) -> tensor<4xi8>
+  return
+}
+
+// -----
+
+// The verifier cannot see these through unranked and dynamic types.
+func.func @shapes_that_contradict(%x: tensor<4xf32>, %y: tensor<1x4xf32>) {
+  %any = tosa.abs %x : (tensor<4xf32>) -> tensor<*xf32>
+  %some = tosa.abs %x : (tensor<4xf32>) -> tensor<?xf32>
+  %three = tosa.const_shape {values = dense<3> : tensor<1xindex>} : () -> !tosa.shape<1>
+  // expected-error @+1 {{the slice leaves the input in dimension 0}}
+  %0 = tosa.slice %any, %three, %three : (tensor<*xf32>, !tosa.shape<1>, !tosa.shape<1>) -> tensor<3xf32>
+  // expected-error @+1 {{the new shape cannot hold the input's 4 elements}}
+  %1 = tosa.reshape %some, %three : (tensor<?xf32>, !tosa.shape<1>) -> tensor<3xf32>
+  // expected-error @+1 {{its operands give tensor<4xf32>, but its result is tensor<5xf32>}}
+  %2 = tosa.abs %some : (tensor<?xf32>) -> tensor<5xf32>
+  // expected-error @+1 {{operands don't have matching ranks}}
+  %3 = tosa.add %any, %y : (tensor<*xf32>, tensor<1x4xf32>) -> tensor<*xf32>
+  // expected-error @+1 {{operand #0 must be 4-d tosa-conformant tensor}}
+  %4 = tosa.max_pool2d %any {kernel = array<i64: 1, 1>, pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 1, 1>} : (tensor<*xf32>) -> tensor<*xf32>
+  return
+}
+
+// -----
+
+func.func @dynamic_kernel(%x: tensor<1x2x2x1xf32>, %w: tensor<1x?x2x1xf32>, %zero: tensor<1xf32>) {
+  // expected-error @+1 {{the kernel's height and width must be static}}
+  %0 = tosa.transpose_conv2d %x, %w, %zero, %zero, %zero {acc_type = f32, out_pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 1, 1>} : (tensor<1x2x2x1xf32>, tensor<1x?x2x1xf32>, tensor<1xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1x?x3x1xf32>
+  return
+}
+
+// -----
+
+func.func @computed_shape(%x: tensor<?xf32>) {
+  // expected-error @+1 {{it is not an operator of TOSA 1.0}}
+  %size = tosa.dim %x {axis = 0 : i32} : (tensor<?xf32>) -> !tosa.shape<1>
+  // expected-error @+1 {{operand 1 is not a constant shape}}
+  %0 = tosa.reshape %x, %size : (tensor<?xf32>, !tosa.shape<1>) -> tensor<?xf32>
+  return
+}
