@@ -2,6 +2,7 @@
 
 #include "tosa-opt/InitAll.h"
 
+#include "Dialect/TFL/IR/QuantForkDialect.h"
 #include "tosa-opt/Conversion/TosaToLinalg.h"
 #include "tosa-opt/Dialect/TFL/IR/TFLOps.h"
 #include "tosa-opt/Dialect/TFL/Transforms/Passes.h"
@@ -15,8 +16,8 @@ namespace mlir::tosa_opt {
 
 void registerDialects(DialectRegistry &registry) {
   registry.insert<arith::ArithDialect, func::FuncDialect, quant::QuantDialect,
-                  tf::TFDialect, tf::TFTypeDialect, tfl::TFLDialect,
-                  tosa::TosaDialect>();
+                  tf::TFDialect, tf::TFTypeDialect, tfl::QuantForkDialect,
+                  tfl::TFLDialect, tosa::TosaDialect>();
 }
 
 void registerPasses() {

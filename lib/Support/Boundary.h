@@ -9,7 +9,7 @@
 #ifndef TOSA_OPT_SUPPORT_BOUNDARY_H
 #define TOSA_OPT_SUPPORT_BOUNDARY_H
 
-#include "llvm/ADT/StringRef.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
 
 namespace mlir::tosa_opt::boundary {
 
@@ -28,6 +28,10 @@ inline constexpr llvm::StringLiteral kZeroPoints = "tosa_opt.zero_points";
 /// An i32 IntegerAttr: the axis of per-channel scales.
 inline constexpr llvm::StringLiteral kQuantizedDimension =
     "tosa_opt.quantized_dimension";
+
+/// Notes what `function` will lose when its type becomes `converted`, which has
+/// as many arguments and results. Keeps the notes that it has already.
+void recordSignature(FunctionOpInterface function, FunctionType converted);
 
 } // namespace mlir::tosa_opt::boundary
 

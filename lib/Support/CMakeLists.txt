@@ -1,3 +1,4 @@
 tosa_opt_add_library(Support SOURCES
+  Boundary.cpp
   Constants.cpp
   SourceLocation.cpp)

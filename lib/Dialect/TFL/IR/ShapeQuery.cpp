@@ -228,7 +228,8 @@ LogicalResult detail::verifyTensorType(Operation *op, Type type) {
       dyn_cast<quant::UniformQuantizedPerAxisType>(tensor.getElementType());
   if (!perAxis)
     return success();
-  int64_t axis = perAxis.getQuantizedDimension();
+  // Old converters gave a bias the quantized dimension of its weights.
+  int64_t axis = tensor.getRank() == 1 ? 0 : perAxis.getQuantizedDimension();
   int64_t count = perAxis.getScales().size();
   if (axis >= tensor.getRank() || !(tensor.isDynamicDim(axis) || count == 1 ||
                                     tensor.getDimSize(axis) == count))

@@ -64,6 +64,46 @@ void TFLDialect::initialize() {
   registerOperations();
   addInterfaces<TFLBytecodeInterface>();
   allowUnknownOperations();
+  // For `!tfl.control`.
+  allowUnknownTypes();
+}
+
+/// `(%control, ...) controls <op>`, or the same with a region. The results are
+/// those of the op, and then a control token.
+static ParseResult parseControlNode(OpAsmParser &parser,
+                                    OperationState &state) {
+  Type control =
+      OpaqueType::get(parser.getBuilder().getStringAttr("tfl"), "control");
+  SmallVector<OpAsmParser::UnresolvedOperand> operands;
+  if (parser.parseOperandList(operands,
+                              OpAsmParser::Delimiter::OptionalParen) ||
+      parser.resolveOperands(operands, control, state.operands))
+    return failure();
+  Region &body = *state.addRegion();
+  if (succeeded(parser.parseOptionalKeyword("controls"))) {
+    Block &block = body.emplaceBlock();
+    Operation *wrapped = parser.parseGenericOperation(&block, block.begin());
+    if (!wrapped)
+      return failure();
+    OpBuilder builder(parser.getContext());
+    builder.setInsertionPointToEnd(&block);
+    YieldOp::create(builder, state.location, wrapped->getResults());
+  } else if (parser.parseRegion(body)) {
+    return failure();
+  }
+  if (!body.empty() && !body.front().empty())
+    state.addTypes(body.front().back().getOperandTypes());
+  state.addTypes(control);
+  return parser.parseOptionalAttrDict(state.attributes);
+}
+
+/// Releases of TensorFlow differ in which ops have the short syntax, so any op
+/// may be written in it.
+std::optional<Dialect::ParseOpHook>
+TFLDialect::getParseOperationHook(StringRef opName) const {
+  if (opName == "tfl.control_node")
+    return ParseOpHook(parseControlNode);
+  return ParseOpHook(detail::parseBinaryOp);
 }
 
 Attribute ConstBytesAttr::parse(AsmParser &parser, Type) {

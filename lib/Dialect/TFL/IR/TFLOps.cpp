@@ -67,7 +67,15 @@ ElementsAttr getConstant(Value value) {
     elements = op.getValue();
   else
     matchPattern(value, m_Constant(&elements));
-  return elements && isReadable(elements) ? elements : ElementsAttr();
+  if (!elements || !isReadable(elements))
+    return {};
+  auto quantized = dyn_cast<quant::QuantizedType>(getElementTypeOrSelf(value));
+  if (!quantized || elements.getElementType().isInteger(
+                        quantized.getStorageTypeIntegralWidth()))
+    return elements;
+  ConstantBytes wide = *ConstantBytes::get(elements);
+  return makeIntConstant(wide.getType().clone(quantized.getStorageType()),
+                         [&](int64_t i) { return wide.getInt(i); });
 }
 
 Value createConstant(OpBuilder &builder, Location loc, ShapedType type,
@@ -78,14 +86,29 @@ Value createConstant(OpBuilder &builder, Location loc, ShapedType type,
   return ConstOp::create(builder, loc, type, elements);
 }
 
+/// Whether `value` holds stored integers of `type`. Text may give them in
+/// another width, as i8 for int4.
+static bool isStorageOf(ElementsAttr value, quant::QuantizedType type) {
+  unsigned width = type.getStorageTypeIntegralWidth();
+  if (value.getElementType().isInteger(width))
+    return true;
+  auto dense = dyn_cast<DenseIntElementsAttr>(value);
+  if (!dense || !isReadable(value))
+    return false;
+  auto fits = [&](const APInt &stored) {
+    return type.isSigned() ? stored.isSignedIntN(width) : stored.isIntN(width);
+  };
+  return dense.isSplat() ? fits(dense.getSplatValue<APInt>())
+                         : llvm::all_of(dense, fits);
+}
+
 static LogicalResult verifyConstant(Operation *op, ElementsAttr value) {
   auto type = cast<ShapedType>(op->getResult(0).getType());
   Type element = type.getElementType();
-  Type stored = value.getElementType();
+
   auto quantized = dyn_cast<quant::QuantizedType>(element);
-  bool elementFits =
-      quantized ? stored.isInteger(quantized.getStorageTypeIntegralWidth())
-                : stored == element;
+  bool elementFits = quantized ? isStorageOf(value, quantized)
+                               : value.getElementType() == element;
   if (!elementFits || failed(verifyCompatibleShape(type, value.getType())))
     return op->emitOpError("has a value of type ")
            << value.getType() << " for a result of type " << type;

@@ -7,10 +7,14 @@ tosa_opt_add_library(TFLTransforms
   Evaluate.cpp
   Inline.cpp
   ListWrites.cpp
+  Metadata.cpp
   Passes.cpp
   Prepare.cpp
   RefineShapes.cpp
+  Requantize.cpp
+  Retype.cpp
   ShapeAnalysis.cpp
+  StorageTypes.cpp
 
   LINK TosaOpt::Support TosaOpt::TFLDialect
   DEPENDS TosaOptTFLPassesIncGen

@@ -15,6 +15,7 @@
 
 #include "mlir/Dialect/Quant/IR/QuantTypes.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
+#include "mlir/IR/PatternMatch.h"
 
 namespace mlir::tosa_opt::tfl {
 
@@ -97,12 +98,22 @@ static LogicalResult densify(Operation *op, SparsityParameterAttr layout,
   Type element = type.getElementType();
   Type stored = data.getElementType();
   auto quantized = dyn_cast<quant::QuantizedType>(element);
-  if (!isReadable(data) ||
-      (quantized ? !stored.isInteger(quantized.getStorageTypeIntegralWidth())
-                 : stored != element))
-    return op->emitOpError("has no readable data of type ") << element;
+  if (quantized ? !stored.isInteger(quantized.getStorageTypeIntegralWidth())
+                : stored != element)
+    return op->emitOpError("has data of type ")
+           << stored << " for a result of type " << type;
   if (failed(detail::verifyTensorType(op, type)))
     return failure();
+  IRRewriter rewriter(op);
+  if (!isReadable(data)) {
+    if (!isa<DenseResourceElementsAttr>(data))
+      return op->emitOpError("has data that cannot be read");
+    // What was elided stays so.
+    rewriter.replaceOp(
+        op, createConstant(rewriter, op->getLoc(), type,
+                           reinterpretConstant(data, type.clone(stored))));
+    return success();
+  }
   // A splat claims any number of values without storing them.
   if (!data.isSplat())
     budget += kMaxExpansion * data.getNumElements();
@@ -128,10 +139,7 @@ static LogicalResult densify(Operation *op, SparsityParameterAttr layout,
           llvm::copy(source.getBytes().slice(i * width, width),
                      &bytes[offset * width]);
       });
-  OpBuilder builder(op);
-  op->getResult(0).replaceAllUsesWith(
-      createConstant(builder, op->getLoc(), type, dense));
-  op->erase();
+  rewriter.replaceOp(op, createConstant(rewriter, op->getLoc(), type, dense));
   return success();
 }
 

@@ -30,17 +30,59 @@ static LogicalResult inlineComposite(HLOCompositeOp op, IRRewriter &rewriter) {
   return success();
 }
 
+/// Moves what a `tfl.control_node` holds out of it. Its token only asks for the
+/// order that the ops have anyway.
+static bool hoistControlled(Operation *node, IRRewriter &rewriter) {
+  if (node->getNumRegions() != 1 || !node->getRegion(0).hasOneBlock())
+    return false;
+  Block &body = node->getRegion(0).front();
+  auto yield = body.empty() ? nullptr : dyn_cast<YieldOp>(body.back());
+  if (!yield || body.getNumArguments() != 0 ||
+      yield->getNumOperands() + 1 != node->getNumResults())
+    return false;
+  rewriter.replaceAllUsesWith(node->getResults().drop_back(),
+                              yield.getValues());
+  rewriter.eraseOp(yield);
+  rewriter.inlineBlockBefore(&body, node);
+  return true;
+}
+
+/// Replaces the op `quantfork.<name>` by what it computes.
+static void replaceAnnotation(Operation *op, StringRef name,
+                              IRRewriter &rewriter) {
+  if (op->getNumOperands() != 1 || op->getNumResults() != 1)
+    return;
+  Value input = op->getOperand(0);
+  Type type = op->getResult(0).getType();
+  if (!isa<TensorType>(type) || !isa<TensorType>(input.getType()))
+    return;
+  rewriter.setInsertionPoint(op);
+  if (name == "stats" && type == input.getType())
+    rewriter.replaceOp(op, input);
+  else if (name == "qcast")
+    rewriter.replaceOpWithNewOp<QuantizeOp>(op, type, input,
+                                            TypeAttr::get(type));
+  else if (name == "dcast")
+    rewriter.replaceOpWithNewOp<DequantizeOp>(op, type, input);
+}
+
 /// Removes the ops that only wrap or annotate others.
 static LogicalResult unwrap(Operation *root) {
+  SmallVector<Operation *> controlNodes;
   IRRewriter rewriter(root->getContext());
   WalkResult result = root->walk([&](Operation *op) -> WalkResult {
     if (auto composite = dyn_cast<HLOCompositeOp>(op))
       return inlineComposite(composite, rewriter);
-    if (op->getName().getStringRef() == "quantfork.stats" &&
-        op->getNumOperands() == 1 && op->getNumResults() == 1)
-      rewriter.replaceOp(op, op->getOperands());
+    StringRef name = op->getName().getStringRef();
+    if (name == "tfl.control_node" && hoistControlled(op, rewriter))
+      controlNodes.push_back(op);
+    else if (name.consume_front("quantfork."))
+      replaceAnnotation(op, name, rewriter);
     return success();
   });
+  for (Operation *node : llvm::reverse(controlNodes))
+    if (node->use_empty())
+      node->erase();
   return failure(result.wasInterrupted());
 }
 

@@ -158,3 +158,21 @@ func.func @wrong_callee(%x: tensor<4xf32>) {
 func.func private @integers(%x: tensor<4xi32>) {
   return
 }
+
+// -----
+
+// CHECK-LABEL: func @annotations
+// CHECK-SAME:  (%[[X:[^:]+]]:
+// CHECK-NEXT:  %[[NEG:.+]] = "tfl.neg"(%[[X]])
+// CHECK-NEXT:  %[[STORED:.+]] = "tfl.quantize"(%[[NEG]])
+// CHECK-NEXT:  %[[REAL:.+]] = "tfl.dequantize"(%[[STORED]])
+// CHECK-NEXT:  %[[EXP:.+]] = "tfl.exp"(%[[REAL]])
+// CHECK-NEXT:  return %[[EXP]]
+func.func @annotations(%x: tensor<4xf32>) -> tensor<4xf32> {
+  %stats = "quantfork.stats"(%x) {layerStats = dense<[0.0, 6.0]> : tensor<2xf32>} : (tensor<4xf32>) -> tensor<4xf32>
+  %neg, %token = tfl.control_node controls "tfl.neg"(%stats) : (tensor<4xf32>) -> tensor<4xf32>
+  %stored = "quantfork.qcast"(%neg) : (tensor<4xf32>) -> tensor<4x!quant.uniform<i8:f32, 0.5>>
+  %real = "quantfork.dcast"(%stored) : (tensor<4x!quant.uniform<i8:f32, 0.5>>) -> tensor<4xf32>
+  %exp, %last = tfl.control_node(%token) controls "tfl.exp"(%real) : (tensor<4xf32>) -> tensor<4xf32>
+  return %exp : tensor<4xf32>
+}

@@ -22,7 +22,13 @@ def TFL_Dialect : Dialect {
     "::mlir::tosa_opt::tf::TFDialect"
   ];
   let useDefaultAttributePrinterParser = 1;
-  let extraClassDeclaration = "private: void registerOperations();";
+  let extraClassDeclaration = [{
+    std::optional<ParseOpHook>
+    getParseOperationHook(::llvm::StringRef opName) const override;
+
+  private:
+    void registerOperations();
+  }];
 }
 
 //===----------------------------------------------------------------------===//
@@ -122,19 +128,23 @@ class TFL_EnumOption<string name, EnumInfo info, string first>
                                          info.cppType # "::" # first>,
                  info.className>;
 
-// I32Attr, but read as signed.
+// An integer that is read as signed. Text may leave out its type, and get i64.
 def TFL_I32Attr : TypedSignlessIntegerAttrBase<I32, "int32_t",
                                                "32-bit integer attribute"> {
+  let predicate = Or<[I32Attr.predicate, And<[I64Attr.predicate, CPred<
+      "::llvm::cast<::mlir::IntegerAttr>($_self).getValue().isSignedIntN(32)"
+  >]>]>;
   let convertFromStorage = "static_cast<int32_t>($_self.getInt())";
 }
 def TFL_I64Attr : TypedSignlessIntegerAttrBase<I64, "int64_t",
                                                "64-bit integer attribute"> {
   let convertFromStorage = "$_self.getInt()";
 }
-// F32Attr, but read as a float.
+// F32Attr, but read as a float. Text may leave out its type, and get f64.
 def TFL_F32Attr : FloatAttrBase<F32, "32-bit float attribute"> {
+  let predicate = Or<[F32Attr.predicate, F64Attr.predicate]>;
   let returnType = "float";
-  let convertFromStorage = "$_self.getValue().convertToFloat()";
+  let convertFromStorage = "static_cast<float>($_self.getValueAsDouble())";
 }
 
 class IntOption<string name, int default = 0>
