@@ -18,6 +18,7 @@ tosa_opt_add_pch(TFL
 
 tosa_opt_add_library(TFLDialect
   SOURCES
+  CustomOps.cpp
   Geometry.cpp
   LayerShapes.cpp
   LayoutShapes.cpp

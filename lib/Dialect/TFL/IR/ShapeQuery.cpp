@@ -2,6 +2,7 @@
 
 #include "Dialect/TFL/IR/ShapeQuery.h"
 
+#include "Dialect/TFL/IR/CustomOps.h"
 #include "Support/Constants.h"
 #include "tosa-opt/Dialect/TFL/IR/TFLOps.h"
 
@@ -50,11 +51,13 @@ FailureOr<std::optional<Dims>> meetShapes(const std::optional<Dims> &a,
 }
 
 LogicalResult ShapeQuery::run() {
-  auto rule = dyn_cast<ShapeRuleInterface>(op);
-  if (rule && llvm::all_of(op->getOperands(), [&](Value operand) {
-        return isa<NoneType>(operand.getType()) || findShape(operand);
-      }))
+  bool isRanked = llvm::all_of(op->getOperands(), [&](Value operand) {
+    return isa<NoneType>(operand.getType()) || findShape(operand);
+  });
+  if (auto rule = dyn_cast<ShapeRuleInterface>(op); rule && isRanked)
     rule.inferShapes(*this);
+  if (auto custom = dyn_cast<CustomOp>(op); custom && isRanked)
+    inferCustomShapes(custom, *this);
 
   for (auto [result, type] : llvm::zip_equal(results, op->getResultTypes())) {
     std::optional<Dims> declared = getRankedShape(type);

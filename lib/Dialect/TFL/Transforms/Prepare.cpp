@@ -66,6 +66,18 @@ static void replaceAnnotation(Operation *op, StringRef name,
     rewriter.replaceOpWithNewOp<DequantizeOp>(op, type, input);
 }
 
+/// TensorFlow's converter falls back on this op when the rank is too high for
+/// the builtin of its day. Its options only repeat the operands' types.
+static void replaceFlexTranspose(CustomOp op, IRRewriter &rewriter) {
+  if (op.getCustomCode() != "FlexTranspose" || op->getNumOperands() != 2 ||
+      op->getNumResults() != 1 ||
+      !llvm::all_of(op->getOperandTypes(), llvm::IsaPred<TensorType>))
+    return;
+  rewriter.setInsertionPoint(op);
+  rewriter.replaceOpWithNewOp<TransposeOp>(op, op->getResultTypes(),
+                                           op->getOperands());
+}
+
 /// Removes the ops that only wrap or annotate others.
 static LogicalResult unwrap(Operation *root) {
   SmallVector<Operation *> controlNodes;
@@ -74,7 +86,9 @@ static LogicalResult unwrap(Operation *root) {
     if (auto composite = dyn_cast<HLOCompositeOp>(op))
       return inlineComposite(composite, rewriter);
     StringRef name = op->getName().getStringRef();
-    if (name == "tfl.control_node" && hoistControlled(op, rewriter))
+    if (auto custom = dyn_cast<CustomOp>(op))
+      replaceFlexTranspose(custom, rewriter);
+    else if (name == "tfl.control_node" && hoistControlled(op, rewriter))
       controlNodes.push_back(op);
     else if (name.consume_front("quantfork."))
       replaceAnnotation(op, name, rewriter);

@@ -235,7 +235,7 @@ void ShapeAnalysis::visit(Operation *op) {
              {Dims(constant.getValue().getShapedType().getShape()), {}, {}},
              op);
       })
-      .Case([&](ShapeRuleInterface) { visitRule(op); })
+      .Case<ShapeRuleInterface, CustomOp>([&](auto) { visitRule(op); })
       .Default([&](Operation *) {
         for (Region &region : op->getRegions())
           visit(region);

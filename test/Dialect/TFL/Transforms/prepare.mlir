@@ -176,3 +176,15 @@ func.func @annotations(%x: tensor<4xf32>) -> tensor<4xf32> {
   %exp, %last = tfl.control_node(%token) controls "tfl.exp"(%real) : (tensor<4xf32>) -> tensor<4xf32>
   return %exp : tensor<4xf32>
 }
+
+// -----
+
+// CHECK-LABEL: func @flex_transpose
+// CHECK-SAME:  (%[[X:[^:]+]]: {{.*}}) -> tensor<3x2xf32>
+// CHECK:       %[[Y:.+]] = "tfl.transpose"(%[[X]],
+// CHECK:       return %[[Y]]
+func.func @flex_transpose(%x: tensor<2x3xf32>) -> tensor<*xf32> {
+  %order = arith.constant dense<[1, 0]> : tensor<2xi32>
+  %y = "tfl.custom"(%x, %order) {custom_code = "FlexTranspose", custom_option = #tfl<const_bytes : "0x">} : (tensor<2x3xf32>, tensor<2xi32>) -> tensor<*xf32>
+  return %y : tensor<*xf32>
+}

@@ -199,3 +199,33 @@ func.func @loop_outgrows_its_type(%go: tensor<i1>, %x: tensor<2xf32>) -> tensor<
   }) : (tensor<2xf32>) -> tensor<2xf32>
   return %r : tensor<2xf32>
 }
+
+// -----
+
+// Windows of 2x3 pixels, and a transposed convolution with SAME strides of 2.
+// CHECK-LABEL: func @mediapipe
+// CHECK-SAME:  -> (tensor<1x2x3x5xf32>, tensor<1x4x9x5xf32>, tensor<1x4x5x7xf32>)
+func.func @mediapipe(%x: tensor<1x4x9x5xf32>, %filter: tensor<7x2x2x5xf32>, %bias: tensor<7xf32>) -> (tensor<*xf32>, tensor<*xf32>, tensor<*xf32>) {
+  %max, %where = "tfl.custom"(%x) {custom_code = "MaxPoolingWithArgmax2D", custom_option = #tfl<const_bytes : "0x0200000003000000020000000300000002000000">} : (tensor<1x4x9x5xf32>) -> (tensor<*xf32>, tensor<*xf32>)
+  %spread = "tfl.custom"(%max, %where) {custom_code = "MaxUnpooling2D", custom_option = #tfl<const_bytes : "0x0200000003000000020000000300000002000000">} : (tensor<*xf32>, tensor<*xf32>) -> tensor<*xf32>
+  %grown = "tfl.custom"(%max, %filter, %bias) {custom_code = "Convolution2DTransposeBias", custom_option = #tfl<const_bytes : "0x010000000200000002000000">} : (tensor<*xf32>, tensor<7x2x2x5xf32>, tensor<7xf32>) -> tensor<*xf32>
+  return %max, %spread, %grown : tensor<*xf32>, tensor<*xf32>, tensor<*xf32>
+}
+
+// -----
+
+// The options ask for 5 detections with 2 of 3 classes each.
+// CHECK-LABEL: func @detection
+// CHECK:       -> (tensor<1x10x4xf32>, tensor<1x10xf32>, tensor<1x10xf32>, tensor<1xf32>)
+func.func @detection(%boxes: tensor<1x9x4xf32>, %scores: tensor<1x9x3xf32>, %anchors: tensor<9x4xf32>) {
+  %r:4 = "tfl.custom"(%boxes, %scores, %anchors) {custom_code = "TFLite_Detection_PostProcess", custom_option = #tfl<const_bytes : "0x6D61785F646574656374696F6E73006D61785F636C61737365735F7065725F646574656374696F6E006E756D5F636C6173736573000327370F030103020503040404062401">} : (tensor<1x9x4xf32>, tensor<1x9x3xf32>, tensor<9x4xf32>) -> (tensor<*xf32>, tensor<*xf32>, tensor<*xf32>, tensor<*xf32>)
+  return
+}
+
+// -----
+
+func.func @damaged_options(%x: tensor<1x9x4xf32>) {
+  // expected-error @+1 {{has options that are not a FlexBuffer map}}
+  %r:4 = "tfl.custom"(%x, %x, %x) {custom_code = "TFLite_Detection_PostProcess", custom_option = #tfl<const_bytes : "0xFF2401">} : (tensor<1x9x4xf32>, tensor<1x9x4xf32>, tensor<1x9x4xf32>) -> (tensor<*xf32>, tensor<*xf32>, tensor<*xf32>, tensor<*xf32>)
+  return
+}

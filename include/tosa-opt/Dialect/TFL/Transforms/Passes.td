@@ -27,7 +27,8 @@ def TFLPreparePass : Pass<"tfl-prepare"> {
     - inlines calls and composites, turns `tf.If` and `tf.While` into `tfl.if`
       and `tfl.while`, and drops the private functions that this leaves unused
       (calls stay when the pass runs on a single function);
-    - erases calibration statistics;
+    - erases calibration statistics and control nodes, and turns `FlexTranspose`
+      into `tfl.transpose`;
     - expands sparse constants;
     - turns a list write that is spelled as slice, slice and concatenate into
       `tfl.dynamic_update_slice`.
