@@ -32,3 +32,6 @@ tosa_opt_add_library(TFLDialect
   DEPENDS TosaOptTFLOpsIncGen
   PCH TFL
 )
+# FlexBuffers then needs only its headers.
+set_source_files_properties(CustomOps.cpp PROPERTIES
+  COMPILE_DEFINITIONS FLATBUFFERS_LOCALE_INDEPENDENT=0)
