@@ -7,6 +7,7 @@
 
 #include "CodeGen/Bufferize.h"
 
+#include "CodeGen/KernelTable.h"
 #include "CodeGen/Passes.h"
 #include "Support/Constants.h"
 
@@ -20,6 +21,7 @@
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Tensor/Utils/Utils.h"
+#include "mlir/Dialect/Utils/IndexingUtils.h"
 
 namespace mlir::tosa_opt {
 
@@ -138,7 +140,9 @@ static void returnDynamic(OpBuilder &b, Location loc, Value tensor,
                             Value(arith::ConstantIndexOp::create(b, loc, i)));
 }
 
-static LogicalResult bufferizeSignature(func::FuncOp function) {
+/// Adds the arguments that stand for results of static shape to `results`.
+static LogicalResult bufferizeSignature(func::FuncOp function,
+                                        DenseSet<Value> &results) {
   FunctionType type = function.getFunctionType();
   auto types = llvm::concat<const Type>(type.getInputs(), type.getResults());
   if (llvm::none_of(types, llvm::IsaPred<TensorType>))
@@ -169,6 +173,7 @@ static LogicalResult bufferizeSignature(func::FuncOp function) {
     MemRefType buffer = getBufferType(result.getType());
     if (buffer.hasStaticShape()) {
       writeToBuffer(b, result.getLoc(), result, body.addArgument(buffer, loc));
+      results.insert(body.getArguments().back());
       continue;
     }
     auto record = MemRefType::get({buffer.getRank() + 1}, b.getIndexType());
@@ -194,38 +199,103 @@ static void allocateEmptyTensors(ModuleOp module) {
   });
 }
 
-/// A strided `memref.copy` would need MLIR's run-time library.
-static LogicalResult createCopy(OpBuilder &b, Location loc, Value from,
-                                Value to) {
+/// Makes each loop and branch leave its tensors in buffers that were there
+/// before it. Any other buffer that it yields would have to be on the heap.
+static void yieldInPlace(ModuleOp module) {
+  auto isStatic = [](Value value) {
+    auto type = dyn_cast<RankedTensorType>(value.getType());
+    return type && type.hasStaticShape();
+  };
+  auto redirect = [&](OpOperand &yielded, Value home) {
+    if (!isStatic(home) || yielded.get() == home ||
+        yielded.get().getType() != home.getType())
+      return;
+    OpBuilder b(yielded.getOwner());
+    yielded.set(
+        linalg::CopyOp::create(b, yielded.get().getLoc(), yielded.get(), home)
+            .getResult(0));
+  };
+  module.walk([&](scf::YieldOp yield) {
+    Operation *parent = yield->getParentOp();
+    if (!isa<scf::ForOp, scf::WhileOp>(parent))
+      return;
+    for (auto [yielded, home] :
+         llvm::zip(yield->getOpOperands(),
+                   yield->getBlock()->getArguments().drop_front(
+                       isa<scf::ForOp>(parent))))
+      redirect(yielded, home);
+  });
+  module.walk([&](scf::IfOp branch) {
+    OpBuilder b(branch);
+    for (OpResult result :
+         llvm::make_filter_range(branch.getResults(), isStatic)) {
+      Value home = bufferization::AllocTensorOp::create(
+          b, branch.getLoc(), cast<RankedTensorType>(result.getType()),
+          ValueRange());
+      for (scf::YieldOp yield : {branch.thenYield(), branch.elseYield()})
+        redirect(yield->getOpOperand(result.getResultNumber()), home);
+    }
+  });
+}
+
+/// Lets the producer of what `copy` puts into a result write it there itself.
+static bool forwardResult(memref::CopyOp copy) {
+  Value result = copy.getTarget();
+  Value source = copy.getSource();
+  while (isa_and_nonnull<memref::CollapseShapeOp, memref::ExpandShapeOp>(
+      source.getDefiningOp()))
+    source = source.getDefiningOp()->getOperand(0);
+  auto alloc = source.getDefiningOp<memref::AllocOp>();
+  if (!alloc || !alloc.getType().hasStaticShape() ||
+      alloc->getBlock() != result.getParentBlock())
+    return false;
+  IRRewriter b(alloc);
+  ArrayRef<int64_t> shape = alloc.getType().getShape();
+  b.replaceOpWithNewOp<memref::ReinterpretCastOp>(alloc, alloc.getType(),
+                                                  result, /*offset=*/0, shape,
+                                                  computeStrides(shape));
+  return true;
+}
+
+static void tidyCopies(ModuleOp module, const DenseSet<Value> &results) {
   auto isDense = [](Value buffer) {
     return cast<MemRefType>(buffer.getType()).getLayout().isIdentity();
   };
-  if (isDense(from) && isDense(to))
-    memref::CopyOp::create(b, loc, from, to);
-  else
-    linalg::CopyOp::create(b, loc, from, to);
-  return success();
+  module.walk([&](memref::CopyOp copy) {
+    Value from = copy.getSource(), to = copy.getTarget();
+    // A strided `memref.copy` would need MLIR's run-time library.
+    if (!isDense(from) || !isDense(to)) {
+      OpBuilder b(copy);
+      linalg::CopyOp::create(b, copy.getLoc(), from, to);
+      copy.erase();
+    } else if (results.contains(to) && forwardResult(copy)) {
+      copy.erase();
+    }
+  });
 }
 
 namespace {
 struct CPUBufferizePass : impl::CPUBufferizePassBase<CPUBufferizePass> {
   void runOnOperation() override {
     ModuleOp module = getOperation();
+    HiddenKernels hidden(module);
+    DenseSet<Value> results;
     for (auto function : module.getOps<func::FuncOp>())
-      if (failed(bufferizeSignature(function)))
+      if (failed(bufferizeSignature(function, results)))
         return signalPassFailure();
     if (failed(bufferizeVariables(module)) ||
         failed(bufferizeConstants(module)))
       return signalPassFailure();
     allocateEmptyTensors(module);
+    yieldInPlace(module);
 
     bufferization::OneShotBufferizationOptions options;
     options.allowReturnAllocsFromLoops = true;
     options.bufferAlignment = kBufferAlignment;
-    options.memCpyFn = createCopy;
     bufferization::BufferizationState state;
     if (failed(bufferization::runOneShotBufferize(module, options, state)))
-      signalPassFailure();
+      return signalPassFailure();
+    tidyCopies(module, results);
   }
 };
 } // namespace

@@ -2,13 +2,25 @@
 
 #include "CodeGen/KernelTable.h"
 
+#include "CodeGen/Passes.h"
+
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 
 namespace mlir::tosa_opt {
 
-static constexpr llvm::StringLiteral kKernelAttr = "tosa_opt.kernel";
-
 bool isKernel(func::FuncOp function) { return function->hasAttr(kKernelAttr); }
+
+HiddenKernels::HiddenKernels(ModuleOp module) {
+  for (auto function : module.getOps<func::FuncOp>())
+    if (isKernel(function))
+      bodies.emplace_back(function, std::make_unique<Region>())
+          .second->takeBody(function.getBody());
+}
+
+HiddenKernels::~HiddenKernels() {
+  for (auto &[function, body] : bodies)
+    function.getBody().takeBody(*body);
+}
 
 static llvm::hash_code hashKernel(func::FuncOp kernel) {
   llvm::hash_code hash =

@@ -27,6 +27,17 @@ private:
   unsigned count = 0;
 };
 
+/// Makes the kernels of a module declarations while it lives, for an analysis
+/// that would find nothing in them.
+class HiddenKernels {
+public:
+  explicit HiddenKernels(ModuleOp module);
+  ~HiddenKernels();
+
+private:
+  std::vector<std::pair<func::FuncOp, std::unique_ptr<Region>>> bodies;
+};
+
 /// Whether `function` was made by a KernelTable.
 bool isKernel(func::FuncOp function);
 

@@ -2,12 +2,14 @@
 
 #include "tosa-opt/CodeGen/Pipeline.h"
 
+#include "CodeGen/KernelTable.h"
 #include "CodeGen/Passes.h"
 
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Conversion/BufferizationToMemRef/BufferizationToMemRef.h"
 #include "mlir/Conversion/ReconcileUnrealizedCasts/ReconcileUnrealizedCasts.h"
 #include "mlir/Conversion/SCFToControlFlow/SCFToControlFlow.h"
+#include "mlir/Conversion/TosaToArith/TosaToArith.h"
 #include "mlir/Dialect/Arith/Transforms/Passes.h"
 #include "mlir/Dialect/Bufferization/Pipelines/Passes.h"
 #include "mlir/Dialect/Bufferization/Transforms/Passes.h"
@@ -47,6 +49,7 @@ struct CPUFreeHeapBuffersPass
       return;
     OpPassManager pm(ModuleOp::getOperationName());
     addDeallocation(pm);
+    HiddenKernels hidden(getOperation());
     if (failed(runPipeline(pm, getOperation())))
       signalPassFailure();
   }
@@ -70,6 +73,9 @@ void buildLinalgToCPUPipeline(OpPassManager &pm,
   pm.addPass(createSymbolDCEPass());
   pm.addPass(createCanonicalizerPass());
 
+  if (options.tune)
+    pm.addPass(createCPUGenerateKernelsPass({options.triple, options.cpu}));
+  pm.addPass(createTosaToArithPass({/*includeApplyRescale=*/true}));
   pm.addPass(createCPUBufferizePass());
   pm.addPass(createCSEPass());
   pm.addPass(createCanonicalizerPass());
@@ -85,6 +91,8 @@ void buildLinalgToCPUPipeline(OpPassManager &pm,
   pm.addPass(createCPUReturnStatusPass());
   pm.addPass(createCPUConvertToLLVMPass());
   pm.addPass(createReconcileUnrealizedCastsPass());
+  if (options.parallel || options.profile)
+    pm.addPass(createCPUCallRuntimePass({options.parallel, options.profile}));
 }
 
 void registerCodeGenDialects(DialectRegistry &registry) {

@@ -96,18 +96,19 @@ static int64_t assignOffsets(MutableArrayRef<Buffer> buffers) {
   return total;
 }
 
-static void planArena(func::FuncOp function, SymbolTable &symbols) {
+/// Returns the size of the arena.
+static int64_t planArena(func::FuncOp function, SymbolTable &symbols) {
   SmallVector<memref::AllocOp> allocs;
   function.walk([&](memref::AllocOp alloc) { allocs.push_back(alloc); });
   if (allocs.empty())
-    return;
+    return 0;
   Timeline timeline = getTimeline(function);
   SmallVector<Buffer> buffers;
   for (memref::AllocOp alloc : allocs)
     if (std::optional<Buffer> buffer = analyze(alloc, timeline))
       buffers.push_back(*buffer);
   if (buffers.empty())
-    return;
+    return 0;
 
   IRRewriter b(function.getContext());
   Location loc = function.getLoc();
@@ -123,14 +124,18 @@ static void planArena(func::FuncOp function, SymbolTable &symbols) {
     b.replaceOpWithNewOp<memref::ViewOp>(buffer.alloc, buffer.alloc.getType(),
                                          arena, offset, ValueRange());
   }
+  return type.getNumElements();
 }
 
 namespace {
 struct CPUPlanArenaPass : impl::CPUPlanArenaPassBase<CPUPlanArenaPass> {
   void runOnOperation() override {
     SymbolTable symbols(getOperation());
+    int64_t bytes = 0;
     for (auto function : getOperation().getOps<func::FuncOp>())
-      planArena(function, symbols);
+      bytes += planArena(function, symbols);
+    getOperation()->setAttr(kArenaBytesAttr,
+                            Builder(&getContext()).getI64IntegerAttr(bytes));
   }
 };
 } // namespace

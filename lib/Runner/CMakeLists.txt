@@ -4,9 +4,13 @@ tosa_opt_add_library(Runner
   Executable.cpp
   NativeModule.cpp
   Npy.cpp
+  ObjectFile.cpp
+  OutputFiles.cpp
+  Profile.cpp
   Program.cpp
   Session.cpp
   Signature.cpp
+  ThreadPool.cpp
 
   LINK
   TosaOpt::CodeGen

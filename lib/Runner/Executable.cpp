@@ -2,13 +2,15 @@
 
 #include "Runner/Executable.h"
 
+#include "CodeGen/Passes.h"
 #include "Runner/NativeModule.h"
+#include "Runner/ThreadPool.h"
 
 #include "llvm/ExecutionEngine/Orc/AbsoluteSymbols.h"
 #include "llvm/ExecutionEngine/Orc/LLJIT.h"
 #include "llvm/IR/IRBuilder.h"
-#include "llvm/Support/TargetSelect.h"
 
+#include <chrono>
 #include <cstdlib>
 #include <cstring>
 
@@ -18,25 +20,64 @@ namespace orc = llvm::orc;
 
 static constexpr llvm::StringLiteral kPackedEntryName = "tosa_opt_packed_entry";
 
+using Clock = std::chrono::steady_clock;
+
+namespace {
+/// What the hooks of `--tosa-cpu-call-runtime` work on.
+struct Runtime {
+  explicit Runtime(unsigned threads) : pool(threads) {}
+
+  static void parallelFor(Runtime *runtime, ThreadPool::Worker worker,
+                          void *frame, int64_t tasks) {
+    runtime->pool.run(worker, frame, tasks);
+  }
+
+  static void mark(Runtime *runtime, int64_t layer) {
+    Clock::time_point last = std::exchange(runtime->lastMark, Clock::now());
+    runtime->layerSeconds[layer] +=
+        std::chrono::duration<double>(runtime->lastMark - last).count();
+  }
+
+  ThreadPool pool;
+  Clock::time_point lastMark;
+  std::vector<double> layerSeconds;
+};
+} // namespace
+
 struct Executable::Code {
+  explicit Code(unsigned threads) : runtime(threads) {}
+
+  Runtime runtime;
   std::unique_ptr<orc::LLJIT> jit;
   std::vector<GlobalData> globals;
   std::vector<std::unique_ptr<llvm::WritableMemoryBuffer>> memory;
   int32_t (*entry)(const void *const *) = nullptr;
 
-  /// Gives each global an address. A weight stays where it is, if it can.
-  llvm::Error bindGlobals();
+  /// Gives each global and hook an address.
+  llvm::Error bindSymbols();
 };
 
-llvm::Error Executable::Code::bindGlobals() {
+/// A large weight stays where it is if it can. A small one is worth moving to
+/// where no vector straddles two cache lines.
+static bool isAlignedEnough(const GlobalData &global, const char *address) {
+  constexpr uint64_t kSmall = 1 << 20;
+  size_t alignment =
+      global.size <= kSmall
+          ? kBufferAlignment
+          : getElementBytes(global.value->getType().getElementType());
+  return llvm::isAddrAligned(llvm::Align(alignment), address);
+}
+
+llvm::Error Executable::Code::bindSymbols() {
   orc::SymbolMap symbols;
+  auto bind = [&](StringRef name, auto *address) {
+    symbols[jit->mangleAndIntern(name)] = {orc::ExecutorAddr::fromPtr(address),
+                                           llvm::JITSymbolFlags::Exported};
+  };
   for (const GlobalData &global : globals) {
     std::optional<ArrayRef<char>> view = global.getView();
     const char *address = view ? view->data() : nullptr;
-    if (!global.isConstant || !address ||
-        !llvm::isAddrAligned(llvm::Align(getElementBytes(
-                                 global.value->getType().getElementType())),
-                             address)) {
+    if (!global.isConstant || !address || !isAlignedEnough(global, address)) {
       auto buffer = allocateBytes(global.size);
       if (!buffer)
         return buffer.takeError();
@@ -44,11 +85,11 @@ llvm::Error Executable::Code::bindGlobals() {
       address = (*buffer)->getBufferStart();
       memory.push_back(std::move(*buffer));
     }
-    symbols[jit->mangleAndIntern(global.name)] = {
-        orc::ExecutorAddr::fromPtr(address), llvm::JITSymbolFlags::Exported};
+    bind(global.name, address);
   }
-  if (symbols.empty())
-    return llvm::Error::success();
+  bind(kRuntimeSymbol, &runtime);
+  bind(kParallelForSymbol, &Runtime::parallelFor);
+  bind(kMarkSymbol, &Runtime::mark);
   return jit->getMainJITDylib().define(
       orc::absoluteSymbols(std::move(symbols)));
 }
@@ -69,22 +110,23 @@ static void addPackedEntry(llvm::Module &module) {
   b.CreateRet(b.CreateCall(entry, arguments));
 }
 
-Executable::Executable(Program program)
-    : program(std::move(program)), code(std::make_unique<Code>()) {}
+Executable::Executable(Program lowered, unsigned threads)
+    : program(std::move(lowered)), code(std::make_unique<Code>(threads)) {
+  if (auto layers = program.module->getAttrOfType<ArrayAttr>(kLayersAttr))
+    code->runtime.layerSeconds.resize(layers.size() + 1);
+}
 
 Executable::~Executable() = default;
 
+ArrayRef<double> Executable::getLayerSeconds() const {
+  return code->runtime.layerSeconds;
+}
+
 llvm::Error Executable::compile() {
-  llvm::InitializeNativeTarget();
-  llvm::InitializeNativeTargetAsmPrinter();
-  auto host = orc::JITTargetMachineBuilder::detectHost();
-  if (!host)
-    return host.takeError();
-  host->setRelocationModel(llvm::Reloc::PIC_);
-  host->setCodeModel(llvm::CodeModel::Small);
-  // Only the code generator's own kernels may fuse a multiply and an add.
-  host->getOptions().AllowFPOpFusion = llvm::FPOpFusion::Standard;
-  auto machine = host->createTargetMachine();
+  if (llvm::Error error = program.target.checkRunsOnHost())
+    return error;
+  orc::JITTargetMachineBuilder host = describeMachine(program.target);
+  auto machine = host.createTargetMachine();
   if (!machine)
     return machine.takeError();
   llvm::Expected<NativeModule> native =
@@ -94,7 +136,7 @@ llvm::Error Executable::compile() {
   addPackedEntry(*native->module);
 
   if (llvm::Error error = orc::LLJITBuilder()
-                              .setJITTargetMachineBuilder(*host)
+                              .setJITTargetMachineBuilder(host)
                               .setPlatformSetUp(orc::setUpInactivePlatform)
                               .create()
                               .moveInto(code->jit))
@@ -102,7 +144,7 @@ llvm::Error Executable::compile() {
   if (orc::JITDylibSP process = code->jit->getProcessSymbolsJITDylib())
     code->jit->getMainJITDylib().addToLinkOrder(*process);
   code->globals = std::move(native->globals);
-  if (llvm::Error error = code->bindGlobals())
+  if (llvm::Error error = code->bindSymbols())
     return error;
   if (llvm::Error error = code->jit->addIRModule(
           {std::move(native->module), std::move(native->context)}))
@@ -118,7 +160,8 @@ llvm::Error Executable::allocateOutputs() {
   arguments.resize(program.inputTypes.size());
   for (RankedTensorType type : program.outputTypes) {
     bool isStatic = type.hasStaticShape();
-    auto array = Array::create(isStatic ? type : type.clone(ArrayRef<int64_t>{0}));
+    auto array =
+        Array::create(isStatic ? type : type.clone(ArrayRef<int64_t>{0}));
     if (!array)
       return array.takeError();
     outputs.push_back(std::move(*array));
@@ -132,8 +175,9 @@ llvm::Error Executable::allocateOutputs() {
 }
 
 llvm::Expected<std::unique_ptr<Executable>>
-Executable::create(Program program) {
-  std::unique_ptr<Executable> executable(new Executable(std::move(program)));
+Executable::create(Program program, unsigned threads) {
+  std::unique_ptr<Executable> executable(
+      new Executable(std::move(program), threads));
   if (llvm::Error error = executable->allocateOutputs())
     return error;
   if (llvm::Error error = executable->compile())
@@ -157,13 +201,28 @@ llvm::Error Executable::collectDynamicOutput(size_t index) {
 llvm::Error Executable::call(ArrayRef<Array> inputs) {
   for (auto [i, input] : llvm::enumerate(inputs))
     arguments[i] = input.getBytes().data();
+  Runtime &runtime = code->runtime;
+  bool isProfiled = !runtime.layerSeconds.empty();
+  if (isProfiled) {
+    llvm::fill(runtime.layerSeconds, 0);
+    runtime.lastMark = Clock::now();
+  }
   if (int32_t status = code->entry(arguments.data()))
     return llvm::createStringError(program.failures[status - 1]);
+  if (isProfiled)
+    Runtime::mark(&runtime, 0);
   for (size_t i = 0; i < records.size(); ++i)
     if (!records[i].empty())
       if (llvm::Error error = collectDynamicOutput(i))
         return error;
   return llvm::Error::success();
+}
+
+llvm::Expected<double> Executable::time(ArrayRef<Array> inputs) {
+  Clock::time_point start = Clock::now();
+  if (llvm::Error error = call(inputs))
+    return error;
+  return std::chrono::duration<double>(Clock::now() - start).count();
 }
 
 } // namespace mlir::tosa_opt

@@ -12,19 +12,27 @@ namespace mlir::tosa_opt {
 /// values from call to call. The program's MLIRContext must outlive it.
 class Executable {
 public:
-  static llvm::Expected<std::unique_ptr<Executable>> create(Program program);
+  static llvm::Expected<std::unique_ptr<Executable>> create(Program program,
+                                                            unsigned threads);
   ~Executable();
 
   /// Runs the program once, on arrays of its input types.
   llvm::Error call(ArrayRef<Array> inputs);
 
+  /// The seconds that a call takes.
+  llvm::Expected<double> time(ArrayRef<Array> inputs);
+
+  const Program &getProgram() const { return program; }
+  /// If the program is profiled: the time of the last call outside kernels, and
+  /// then in each layer.
+  ArrayRef<double> getLayerSeconds() const;
   /// The results of the last call.
   ArrayRef<Array> getOutputs() const { return outputs; }
 
 private:
   struct Code;
 
-  explicit Executable(Program program);
+  Executable(Program program, unsigned threads);
   llvm::Error compile();
   llvm::Error allocateOutputs();
   llvm::Error collectDynamicOutput(size_t index);

@@ -6,18 +6,36 @@
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Target/LLVMIR/Export.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/Passes/PassBuilder.h"
+#include "llvm/Support/TargetSelect.h"
 #include "llvm/Target/TargetMachine.h"
 
 namespace mlir::tosa_opt {
 
 /// Scalar clean-up and LLVM's loop vectorizer: the part of -O2 that pays on
 /// loop nests that call nothing.
-static constexpr llvm::StringLiteral kOptimizations =
-    "function(sroa,early-cse,instcombine<no-verify-fixpoint>,simplifycfg,"
+static constexpr llvm::StringLiteral kLoopPasses =
+    "sroa,early-cse,instcombine<no-verify-fixpoint>,simplifycfg,"
     "loop-mssa(loop-rotate,licm),loop(indvars,loop-idiom,loop-deletion,"
     "loop-unroll-full),early-cse<memssa>,simplifycfg,loop-mssa(licm),"
-    "loop-vectorize,instcombine<no-verify-fixpoint>,simplifycfg)";
+    "loop-vectorize,instcombine<no-verify-fixpoint>,simplifycfg";
+
+/// Vector kernels are as they should be, but for what can leave a loop.
+static constexpr llvm::StringLiteral kVectorPasses =
+    "early-cse,simplifycfg,loop-mssa(loop-rotate,licm),simplifycfg,adce";
+
+llvm::orc::JITTargetMachineBuilder describeMachine(const Target &target) {
+  llvm::InitializeAllTargets();
+  llvm::InitializeAllAsmPrinters();
+  llvm::orc::JITTargetMachineBuilder machine(target.triple);
+  machine.setCPU(target.cpu).setFeatures(target.features);
+  machine.setRelocationModel(llvm::Reloc::PIC_);
+  machine.setCodeModel(llvm::CodeModel::Small);
+  // Only the code generator's own kernels may fuse a multiply and an add.
+  machine.getOptions().AllowFPOpFusion = llvm::FPOpFusion::Standard;
+  return machine;
+}
 
 /// The bits that a byte of this constant may have: LLVM expects the spare bits
 /// of a narrow integer to be zero.
@@ -75,9 +93,20 @@ static void optimize(llvm::Module &module, llvm::TargetMachine &machine) {
   builder.registerFunctionAnalyses(functions);
   builder.registerLoopAnalyses(loops);
   builder.crossRegisterProxies(loops, functions, callGraph, modules);
-  llvm::ModulePassManager passes;
-  llvm::cantFail(builder.parsePassPipeline(passes, kOptimizations));
-  passes.run(module, modules);
+  llvm::FunctionPassManager forLoops, forVectors;
+  llvm::cantFail(builder.parsePassPipeline(forLoops, kLoopPasses));
+  llvm::cantFail(builder.parsePassPipeline(forVectors, kVectorPasses));
+  for (llvm::Function &function : module) {
+    if (function.isDeclaration())
+      continue;
+    bool hasVectors = llvm::any_of(llvm::instructions(function),
+                                   [](const llvm::Instruction &instruction) {
+                                     return instruction.getType()->isVectorTy();
+                                   });
+    function.setDoesNotThrow();
+    (hasVectors ? forVectors : forLoops).run(function, functions);
+    functions.clear();
+  }
 }
 
 llvm::Expected<NativeModule>

@@ -6,14 +6,14 @@
 #include "Runner/Program.h"
 #include "Support/Constants.h"
 
+#include "llvm/ExecutionEngine/Orc/JITTargetMachineBuilder.h"
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/IR/Module.h"
 
-namespace llvm {
-class TargetMachine;
-} // namespace llvm
-
 namespace mlir::tosa_opt {
+
+/// How LLVM generates code for `target`.
+llvm::orc::JITTargetMachineBuilder describeMachine(const Target &target);
 
 /// A weight, a variable or the arena. LLVM IR only declares it, so that its
 /// bytes never pass through the optimizer.

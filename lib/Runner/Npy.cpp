@@ -7,8 +7,9 @@
 
 #include "Runner/Npy.h"
 
+#include "Runner/OutputFiles.h"
+
 #include "mlir/IR/Builders.h"
-#include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Endian.h"
 #include "llvm/Support/EndianStream.h"
@@ -179,7 +180,7 @@ llvm::Expected<Array> readNpy(StringRef path, MLIRContext *context) {
   return array;
 }
 
-static std::error_code writeNpy(const Array &array, int descriptor) {
+static void writeNpy(const Array &array, raw_ostream &os) {
   std::string header;
   llvm::raw_string_ostream text(header);
   text << "{'descr': '" << kHostOrder
@@ -192,51 +193,23 @@ static std::error_code writeNpy(const Array &array, int descriptor) {
   size_t used = kMagic.size() + 4 + header.size() + 1;
   text.indent(llvm::alignTo(used, 64) - used) << '\n';
 
-  llvm::raw_fd_ostream os(descriptor, /*shouldClose=*/false);
   os << kMagic << '\1' << '\0';
   llvm::support::endian::write<uint16_t>(os, header.size(),
                                          llvm::endianness::little);
   os << header << llvm::toStringRef(array.getBytes());
-  os.flush();
-  std::error_code error = os.error();
-  os.clear_error();
-  return error;
 }
 
 llvm::Error writeOutputs(ArrayRef<Array> arrays, StringRef directory) {
-  namespace fs = llvm::sys::fs;
-  if (std::error_code error = fs::create_directories(directory))
+  if (std::error_code error = llvm::sys::fs::create_directories(directory))
     return llvm::createFileError(directory, error);
-  auto getPath = [&](size_t i) {
+  SmallVector<std::string> paths;
+  for (size_t i = 0; i < arrays.size(); ++i) {
     SmallString<128> path(directory);
     llvm::sys::path::append(path, "output" + Twine(i) + ".npy");
-    return path;
-  };
-
-  SmallVector<SmallString<128>> drafts;
-  llvm::scope_exit discard([&] {
-    for (StringRef draft : drafts)
-      (void)fs::remove(draft);
-  });
-  for (auto [i, array] : llvm::enumerate(arrays)) {
-    int descriptor;
-    SmallString<128> draft;
-    std::error_code error =
-        fs::is_directory(getPath(i))
-            ? std::make_error_code(std::errc::is_a_directory)
-            : fs::createUniqueFile(getPath(i) + ".%%%%%%", descriptor, draft);
-    if (!error) {
-      drafts.push_back(draft);
-      error = writeNpy(array, descriptor);
-      (void)fs::closeFile(descriptor);
-    }
-    if (error)
-      return llvm::createFileError(getPath(i), error);
+    paths.emplace_back(path);
   }
-  for (auto [i, draft] : llvm::enumerate(drafts))
-    if (std::error_code error = fs::rename(draft, getPath(i)))
-      return llvm::createFileError(getPath(i), error);
-  return llvm::Error::success();
+  return writeFiles(
+      paths, [&](size_t i, raw_ostream &os) { writeNpy(arrays[i], os); });
 }
 
 } // namespace mlir::tosa_opt

@@ -89,6 +89,9 @@ llvm::Expected<Program> lowerProgram(func::FuncOp entry,
                                      ArrayRef<RankedTensorType> inputTypes,
                                      const CompileOptions &options) {
   Program program;
+  if (llvm::Error error =
+          Target::get(options.triple, options.cpu).moveInto(program.target))
+    return error;
   program.module = entry->getParentOfType<ModuleOp>();
   program.inputTypes.assign(inputTypes.begin(), inputTypes.end());
   entry.getContext()->loadDialect<tensor::TensorDialect>();
@@ -104,6 +107,7 @@ llvm::Expected<Program> lowerProgram(func::FuncOp entry,
         pm.addPass(createSymbolDCEPass());
         TosaLowerToLinalgOptions lowering;
         lowering.runtimeChecks = true;
+        lowering.keepApplyScale = true;
         buildTosaLowerToLinalgPipeline(pm, lowering);
         if (specialized)
           pm.addPass(createCanonicalizerPass());
@@ -117,9 +121,19 @@ llvm::Expected<Program> lowerProgram(func::FuncOp entry,
     program.outputTypes.push_back(cast<RankedTensorType>(type));
   }
 
+  if (llvm::Error error = lowerToLLVM(program, options))
+    return error;
+  return program;
+}
+
+llvm::Error lowerToLLVM(Program &program, const CompileOptions &options) {
   if (failed(runPasses(program.module, [&](OpPassManager &pm) {
         LinalgToCPUOptions pipeline;
         pipeline.tune = options.tune;
+        pipeline.triple = options.triple;
+        pipeline.cpu = options.cpu;
+        pipeline.parallel = options.parallel;
+        pipeline.profile = options.profile;
         buildLinalgToCPUPipeline(pm, pipeline);
       })))
     return makeError("cannot compile the module for the CPU");
@@ -127,7 +141,9 @@ llvm::Expected<Program> lowerProgram(func::FuncOp entry,
        program.module->getAttrOfType<ArrayAttr>(kFailuresAttr)
            .getAsValueRange<StringAttr>())
     program.failures.push_back(message.str());
-  return program;
+  program.arenaBytes =
+      program.module->getAttrOfType<IntegerAttr>(kArenaBytesAttr).getInt();
+  return llvm::Error::success();
 }
 
 } // namespace mlir::tosa_opt

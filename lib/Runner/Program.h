@@ -3,6 +3,8 @@
 #ifndef TOSA_OPT_RUNNER_PROGRAM_H
 #define TOSA_OPT_RUNNER_PROGRAM_H
 
+#include "CodeGen/Target.h"
+
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "llvm/Support/Error.h"
@@ -12,6 +14,12 @@ namespace mlir::tosa_opt {
 struct CompileOptions {
   /// Whether to generate tuned kernels, and not only plain loops.
   bool tune = true;
+  /// As Target::get takes them.
+  std::string triple;
+  std::string cpu;
+  /// Whether the code calls the hooks for threads, and for a profile.
+  bool parallel = false;
+  bool profile = false;
 };
 
 /// A module in the LLVM dialect with one public function, which takes a pointer
@@ -20,10 +28,12 @@ struct Program {
   static constexpr llvm::StringLiteral kEntryName = "tosa_opt_entry";
 
   ModuleOp module;
+  Target target;
   SmallVector<RankedTensorType> inputTypes;
   SmallVector<RankedTensorType> outputTypes;
   /// What each status from 1 up means.
   SmallVector<std::string> failures;
+  int64_t arenaBytes = 0;
 };
 
 /// Adds all that lowerProgram needs, and all that its input may hold.
@@ -34,6 +44,9 @@ void registerRunnerDialects(DialectRegistry &registry);
 llvm::Expected<Program> lowerProgram(func::FuncOp entry,
                                      ArrayRef<RankedTensorType> inputTypes,
                                      const CompileOptions &options);
+
+/// The second half of lowerProgram: from Linalg to the LLVM dialect.
+llvm::Error lowerToLLVM(Program &program, const CompileOptions &options);
 
 } // namespace mlir::tosa_opt
 

@@ -4,11 +4,12 @@
 
 #include "Runner/Executable.h"
 #include "Runner/Npy.h"
+#include "Runner/ObjectFile.h"
+#include "Runner/Profile.h"
 #include "Runner/Signature.h"
 
 #include "llvm/Support/Format.h"
-
-#include <chrono>
+#include "llvm/Support/Threading.h"
 
 namespace mlir::tosa_opt {
 
@@ -144,15 +145,12 @@ static llvm::Error reportOutputs(ArrayRef<Port> ports, ArrayRef<Array> results,
 
 static llvm::Error benchmark(Executable &executable, ArrayRef<Array> inputs,
                              unsigned calls, raw_ostream &os) {
-  using Clock = std::chrono::steady_clock;
   std::vector<double> times;
   for (unsigned i = 0; i < calls; ++i) {
-    Clock::time_point start = Clock::now();
-    if (llvm::Error error = executable.call(inputs))
-      return error;
-    times.push_back(
-        std::chrono::duration<double, std::milli>(Clock::now() - start)
-            .count());
+    llvm::Expected<double> seconds = executable.time(inputs);
+    if (!seconds)
+      return seconds.takeError();
+    times.push_back(*seconds * 1000);
   }
   llvm::sort(times);
   os << llvm::format("min_ms=%.6f\nmedian_ms=%.6f\n", times.front(),
@@ -160,16 +158,39 @@ static llvm::Error benchmark(Executable &executable, ArrayRef<Array> inputs,
   return llvm::Error::success();
 }
 
-static llvm::Expected<std::unique_ptr<Executable>>
-compile(func::FuncOp entry, ArrayRef<Array> inputs, const RunOptions &options) {
-  llvm::Expected<Program> program = lowerProgram(
-      entry,
-      llvm::map_to_vector(inputs,
-                          [](const Array &input) { return input.getType(); }),
-      options.compile);
-  if (!program)
-    return program.takeError();
-  return Executable::create(std::move(*program));
+/// Runs `program`, and reports as `options` ask.
+static llvm::Error execute(Program program, const Signature &signature,
+                           MutableArrayRef<Array> inputs,
+                           ArrayRef<Array> streams, const RunOptions &options,
+                           raw_ostream &os) {
+  constexpr unsigned kProfileCalls = 20;
+  unsigned threads = std::min(
+      options.threads, llvm::hardware_concurrency().compute_thread_count());
+  std::unique_ptr<Executable> executable;
+  if (llvm::Error error =
+          Executable::create(std::move(program), threads).moveInto(executable))
+    return error;
+
+  Arrays stacks;
+  for (unsigned step = 0; step < options.steps; ++step)
+    if (llvm::Error error =
+            options.stream
+                ? runStream(*executable, streams, inputs).moveInto(stacks)
+                : executable->call(inputs))
+      return error;
+  if (llvm::Error error = reportOutputs(
+          signature.outputs,
+          options.stream ? ArrayRef(stacks) : executable->getOutputs(), options,
+          os))
+    return error;
+  if (options.compile.profile)
+    if (llvm::Error error =
+            printProfile(*executable, inputs,
+                         std::max(options.benchmarkCalls, kProfileCalls), os))
+      return error;
+  if (options.benchmarkCalls == 0)
+    return llvm::Error::success();
+  return benchmark(*executable, inputs, options.benchmarkCalls, os);
 }
 
 llvm::Error runModule(ModuleOp module, const RunOptions &options,
@@ -193,26 +214,17 @@ llvm::Error runModule(ModuleOp module, const RunOptions &options,
       return error;
   }
 
-  std::unique_ptr<Executable> executable;
-  if (llvm::Error error =
-          compile(*entry, *inputs, options).moveInto(executable))
-    return error;
-
-  Arrays stacks;
-  for (unsigned step = 0; step < options.steps; ++step)
-    if (llvm::Error error =
-            options.stream
-                ? runStream(*executable, streams, *inputs).moveInto(stacks)
-                : executable->call(*inputs))
-      return error;
-  if (llvm::Error error = reportOutputs(
-          signature->outputs,
-          options.stream ? ArrayRef(stacks) : executable->getOutputs(), options,
-          os))
-    return error;
-  if (options.benchmarkCalls == 0)
-    return llvm::Error::success();
-  return benchmark(*executable, *inputs, options.benchmarkCalls, os);
+  llvm::Expected<Program> program = lowerProgram(
+      *entry,
+      llvm::map_to_vector(*inputs,
+                          [](const Array &input) { return input.getType(); }),
+      options.compile);
+  if (!program)
+    return program.takeError();
+  if (!options.objectFile.empty())
+    return writeObjectFile(*program, *signature, options.objectFile);
+  return execute(std::move(*program), *signature, *inputs, streams, options,
+                 os);
 }
 
 } // namespace mlir::tosa_opt

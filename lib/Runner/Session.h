@@ -14,6 +14,8 @@ struct RunOptions {
   /// Each is the path of a .npy file, or a `dense` literal.
   std::vector<std::string> inputs;
   std::string outputDirectory;
+  /// If not empty, nothing is run.
+  std::string objectFile;
   unsigned steps = 1;
   unsigned benchmarkCalls = 0;
   unsigned threads = 1;

@@ -137,7 +137,7 @@ ElementsAttr makeConstant(ShapedType type,
   size_t width = getElementBytes(element);
   if (prefersResource(type)) {
     AsmResourceBlob blob =
-        HeapAsmResourceBlob::allocate(getByteCount(type), /*align=*/16);
+        HeapAsmResourceBlob::allocate(getByteCount(type), /*align=*/64);
     fill(blob.getMutableData());
     // A name from the content does not depend on which thread came first.
     std::string name =

@@ -56,10 +56,36 @@ struct CommandLine {
   Count benchmark{"benchmark", cl::value_desc("N"), cl::cat(category),
                   cl::desc("Time N more calls, and end with median_ms=...")};
   ShapeFlags shapes{category};
+  cl::opt<bool> profile{"profile", cl::cat(category),
+                        cl::desc("Print the time of each layer")};
+  cl::opt<std::string> objectFile{
+      "emit-object", cl::value_desc("F.o"), cl::cat(category),
+      cl::desc("Write an object file and a C header, and run nothing")};
+  cl::opt<std::string> triple{
+      "triple", cl::value_desc("TRIPLE"), cl::cat(category),
+      cl::desc("The object file's target, such as aarch64-linux-gnu")};
+  cl::opt<std::string> cpu{
+      "cpu", cl::value_desc("NAME"), cl::cat(category),
+      cl::desc("Compile for this CPU, as LLVM names it (default: this one)")};
+
+  /// An option that --emit-object would have to ignore, or null.
+  const cl::Option *findConflict() const {
+    for (const cl::Option *option : std::initializer_list<const cl::Option *>{
+             &outputDirectory, &print, &steps, &stream, &threads, &benchmark,
+             &profile})
+      if (!objectFile.empty() && option->getNumOccurrences())
+        return option;
+    return nullptr;
+  }
 
   RunOptions getRunOptions() const {
     RunOptions options;
     options.compile.tune = !plainLoops;
+    options.compile.triple = triple;
+    options.compile.cpu = cpu;
+    options.compile.parallel = threads > 1;
+    options.compile.profile = profile;
+    options.objectFile = objectFile;
     options.entry = entry;
     options.inputs.assign(inputs.begin(), inputs.end());
     options.outputDirectory = outputDirectory;
@@ -87,6 +113,10 @@ int main(int argc, char **argv) {
   cl::HideUnrelatedOptions(commandLine.category);
   cl::ParseCommandLineOptions(argc, argv,
                               "Compiles a model for this CPU and runs it\n");
+  if (const cl::Option *option = commandLine.findConflict())
+    return reportError(
+        "tosa-run", llvm::createStringError("--" + option->ArgStr +
+                                            " does not go with --emit-object"));
 
   auto file = openInput(commandLine.file);
   if (!file)

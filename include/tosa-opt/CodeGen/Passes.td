@@ -5,6 +5,28 @@
 
 include "mlir/Pass/PassBase.td"
 
+def CPUGenerateKernelsPass : Pass<"tosa-cpu-generate-kernels", "ModuleOp"> {
+  let summary = "Fuse Linalg ops into layers, and call a vector kernel for each";
+  let description = [{
+    A layer is a convolution, matrix product, pooling or reduction with the
+    elementwise ops after it, or elementwise ops alone. Constant weights are
+    packed for the kernel. Ops of other kinds, of dynamic shape or of other
+    element types stay as they are.
+  }];
+  let options = [
+    Option<"triple", "triple", "std::string", "",
+           "The target triple (default: the host's)">,
+    Option<"cpu", "cpu", "std::string", "",
+           "The CPU (default: the host's, or the triple's baseline)">
+  ];
+  let dependentDialects = [
+    "arith::ArithDialect", "bufferization::BufferizationDialect",
+    "func::FuncDialect", "linalg::LinalgDialect", "LLVM::LLVMDialect",
+    "memref::MemRefDialect", "scf::SCFDialect", "tensor::TensorDialect",
+    "vector::VectorDialect"
+  ];
+}
+
 def CPUBufferizePass : Pass<"tosa-cpu-bufferize", "ModuleOp"> {
   let summary = "Turn tensors into buffers and results into arguments";
   let description = [{
@@ -50,6 +72,29 @@ def CPUReturnStatusPass : Pass<"tosa-cpu-return-status", "ModuleOp"> {
 
 def CPUConvertToLLVMPass : Pass<"tosa-cpu-convert-to-llvm", "ModuleOp"> {
   let summary = "Convert to the LLVM dialect, passing buffers as pointers";
+  let dependentDialects = ["LLVM::LLVMDialect"];
+}
+
+def CPUCallRuntimePass : Pass<"tosa-cpu-call-runtime", "ModuleOp"> {
+  let summary = "Call the host program's hooks for threads and for a profile";
+  let description = [{
+    Runs on the LLVM dialect. Each hook's first argument is the address of the
+    external symbol `tosa_opt_runtime`.
+
+    `tosa_opt_parallel_for(runtime, worker, frame, i64 tasks)` must call
+    `worker(frame, i64 begin, i64 end)`, on any threads, for ranges that cover
+    `[0, tasks)`, and then return.
+
+    `tosa_opt_mark(runtime, i64 layer)` says that the time since the last mark
+    belongs to that entry, counted from 1, of the module's `tosa_opt.layers`, or
+    for 0 to no kernel.
+  }];
+  let options = [
+    Option<"parallel", "parallel", "bool", "false",
+           "Call large kernels through tosa_opt_parallel_for">,
+    Option<"profile", "profile", "bool", "false",
+           "Call tosa_opt_mark around each kernel">
+  ];
   let dependentDialects = ["LLVM::LLVMDialect"];
 }
 

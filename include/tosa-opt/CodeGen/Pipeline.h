@@ -17,11 +17,24 @@ struct LinalgToCPUOptions : PassPipelineOptions<LinalgToCPUOptions> {
                     llvm::cl::desc("Generate tiled vector kernels; without "
                                    "this, every op becomes plain loops"),
                     llvm::cl::init(true)};
+  Option<std::string> triple{
+      *this, "triple",
+      llvm::cl::desc("The target triple (default: the host's)")};
+  Option<std::string> cpu{
+      *this, "cpu",
+      llvm::cl::desc(
+          "The CPU (default: the host's, or the triple's baseline)")};
+  Option<bool> parallel{
+      *this, "parallel",
+      llvm::cl::desc("Call large kernels through tosa_opt_parallel_for")};
+  Option<bool> profile{*this, "profile",
+                       llvm::cl::desc("Call tosa_opt_mark around each kernel")};
 };
 
 /// Lowers a module of Linalg on tensors to the LLVM dialect. Each public
 /// function becomes `i32 name(inputs..., outputs...)` on bare pointers, and
-/// returns 0 unless a run-time check fails.
+/// returns 0 unless a run-time check fails. Rescales are fastest if they are
+/// still the scalar `tosa.apply_scale`.
 void buildLinalgToCPUPipeline(OpPassManager &pm,
                               const LinalgToCPUOptions &options);
 
