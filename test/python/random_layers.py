@@ -97,7 +97,8 @@ class Layers:
         mode = self.pick("DOUBLE_ROUND", "DOUBLE_ROUND", "SINGLE_ROUND")
         text = (
             f"scale32 = true, rounding_mode = #tosa.rounding_mode<{mode}>, "
-            f"per_channel = {str(count > 1).lower()}, input_unsigned = false, output_unsigned = false"
+            f"per_channel = {str(count > 1).lower()}, "
+            "input_unsigned = false, output_unsigned = false"
         )
         return self.op("rescale", operands, x.shape, element, text)
 
