@@ -24,10 +24,13 @@ tosa_opt_add_pch(Linalg HEADERS ${TOSA_OPT_CORE_HEADERS}
 # First, since it adds the precompiled header with the tfl ops.
 add_subdirectory(Dialect)
 
+add_subdirectory(Builder)
 add_subdirectory(CodeGen)
+add_subdirectory(Conversion/TFLToTosa)
 add_subdirectory(Conversion/TosaToLinalg)
 add_subdirectory(Driver)
 add_subdirectory(Pipelines)
+add_subdirectory(Quant)
 add_subdirectory(Runner)
 add_subdirectory(Support)
 add_subdirectory(Target/TFLite)

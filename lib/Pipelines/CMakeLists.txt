@@ -1,10 +1,12 @@
 tosa_opt_add_library(Pipelines
   SOURCES
   InitAll.cpp
+  TFLToTosaPipeline.cpp
 
   LINK
   TosaOpt::Support
   TosaOpt::TFLDialect
+  TosaOpt::TFLToTosa
   TosaOpt::TFLTransforms
   TosaOpt::TosaToLinalg
   PCH TFL

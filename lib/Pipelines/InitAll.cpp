@@ -6,6 +6,7 @@
 #include "tosa-opt/Conversion/TosaToLinalg.h"
 #include "tosa-opt/Dialect/TFL/IR/TFLOps.h"
 #include "tosa-opt/Dialect/TFL/Transforms/Passes.h"
+#include "tosa-opt/Pipelines/TFLToTosaPipeline.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -22,6 +23,8 @@ void registerDialects(DialectRegistry &registry) {
 
 void registerPasses() {
   tfl::registerTFLPasses();
+  registerLegalizeTFLPass();
+  registerTFLToTosaPipeline();
   registerTosaLowerToLinalgPipeline();
 }
 

@@ -1,0 +1,118 @@
+//===- ControlFlow.cpp - Loops and branches -------------------------------===//
+
+#include "Builder/TosaBuilder.h"
+
+#include "mlir/Transforms/RegionUtils.h"
+
+namespace mlir::tosa_opt {
+
+static Block *addBlock(TosaBuilder &b, Region &region, TypeRange arguments) {
+  SmallVector<Location> locations(arguments.size(), b.loc);
+  return b.builder.createBlock(&region, {}, arguments, locations);
+}
+
+TosaBuilder::Values
+TosaBuilder::loopWhile(ValueRange initial,
+                       function_ref<Value(ValueRange)> condition,
+                       function_ref<Values(ValueRange)> body) {
+  auto loop = tosa::WhileOp::create(builder, loc, initial.getTypes(), initial);
+  OpBuilder::InsertionGuard guard(builder);
+  Block *block = addBlock(*this, loop.getCondGraph(), initial.getTypes());
+  tosa::YieldOp::create(builder, loc, condition(block->getArguments()));
+  block = addBlock(*this, loop.getBodyGraph(), initial.getTypes());
+  tosa::YieldOp::create(builder, loc, body(block->getArguments()));
+  return loop.getResults();
+}
+
+TosaBuilder::Values
+TosaBuilder::repeat(Operand count, ValueRange initial,
+                    function_ref<Values(Value, ValueRange)> body) {
+  Values carried = {scalar(i32, 0)};
+  llvm::append_range(carried, initial);
+  Values results = loopWhile(
+      carried, [&](ValueRange values) { return less(values.front(), count); },
+      [&](ValueRange values) {
+        Values next = body(values.front(), values.drop_front());
+        next.insert(next.begin(), add(values.front(), 1));
+        return next;
+      });
+  results.erase(results.begin());
+  return results;
+}
+
+TosaBuilder::Values TosaBuilder::branch(Value condition,
+                                        function_ref<Values()> onTrue,
+                                        function_ref<Values()> onFalse) {
+  // The result types are known once a region is built, so the op comes last.
+  OperationState state(loc, tosa::IfOp::getOperationName(), condition, {});
+  for (function_ref<Values()> build : {onTrue, onFalse}) {
+    OpBuilder::InsertionGuard guard(builder);
+    addBlock(*this, *state.addRegion(), {});
+    auto yield = tosa::YieldOp::create(builder, loc, build());
+    state.types = llvm::to_vector<4>(yield.getOperandTypes());
+  }
+  return builder.create(state)->getResults();
+}
+
+/// Gives `op` more operands, which its regions get as arguments.
+static void passAsOperands(Operation *op, ArrayRef<Value> captured) {
+  op->insertOperands(op->getNumOperands(), captured);
+  for (Region &region : op->getRegions())
+    for (Value value : captured)
+      replaceAllUsesInRegionWith(
+          value, region.addArgument(value.getType(), value.getLoc()), region);
+  auto loop = dyn_cast<tosa::WhileOp>(op);
+  if (!loop)
+    return;
+
+  // A loop carries them along, and so has more results.
+  Block &body = loop.getBodyGraph().front();
+  Operation *yield = body.getTerminator();
+  yield->insertOperands(yield->getNumOperands(),
+                        body.getArguments().take_back(captured.size()));
+  SmallVector<Type> types(op->getResultTypes());
+  llvm::append_range(types, ValueRange(captured).getTypes());
+  OpBuilder builder(op);
+  auto wider =
+      tosa::WhileOp::create(builder, op->getLoc(), types, op->getOperands());
+  wider.getCondGraph().takeBody(loop.getCondGraph());
+  wider.getBodyGraph().takeBody(loop.getBodyGraph());
+  op->replaceAllUsesWith(wider.getResults().drop_back(captured.size()));
+  op->erase();
+}
+
+static void isolate(Operation *op) {
+  SetVector<Value> captured;
+  getUsedValuesDefinedAbove(op->getRegions(), captured);
+  SmallVector<Value> passed;
+  for (Value value : captured) {
+    Operation *source = value.getDefiningOp();
+    if (!isa_and_nonnull<tosa::ConstOp, tosa::ConstShapeOp>(source)) {
+      passed.push_back(value);
+      continue;
+    }
+    for (Region &region : op->getRegions()) {
+      Operation *copy = OpBuilder::atBlockBegin(&region.front()).clone(*source);
+      replaceAllUsesInRegionWith(value, copy->getResult(0), region);
+      if (copy->use_empty())
+        copy->erase();
+    }
+    if (source->use_empty())
+      source->erase();
+  }
+  if (!passed.empty())
+    passAsOperands(op, passed);
+}
+
+void isolateRegions(Operation *root) {
+  // Inner ops come first: what they capture, their parents capture too.
+  SmallVector<Operation *> ops;
+  root->walk([&](Operation *op) {
+    if (isa<tosa::IfOp, tosa::WhileOp>(op))
+      ops.push_back(op);
+  });
+  for (Operation *op : ops)
+    isolate(op);
+}
+
+} // namespace mlir::tosa_opt

@@ -1,0 +1,20 @@
+//===- Arithmetic.h - What elementwise families share -----------*- C++ -*-===//
+
+#ifndef TOSA_OPT_CONVERSION_TFLTOTOSA_ARITHMETIC_H
+#define TOSA_OPT_CONVERSION_TFLTOTOSA_ARITHMETIC_H
+
+#include "Conversion/TFLToTosa/Converter.h"
+
+namespace mlir::tosa_opt {
+
+/// Requires numbers of one type in the operands and the result, or else that
+/// all are quantized.
+bool requireArithmetic(Operation *op, Converter &c);
+
+/// `(original - zeroPoint) * 2^headroom * factor` in i32: how LiteRT brings
+/// quantized operands to one scale.
+Value getAligned(Converter &c, Value original, int headroom, double factor);
+
+} // namespace mlir::tosa_opt
+
+#endif // TOSA_OPT_CONVERSION_TFLTOTOSA_ARITHMETIC_H

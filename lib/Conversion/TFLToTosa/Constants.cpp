@@ -1,0 +1,92 @@
+//===- Constants.cpp - Constants and their like ---------------------------===//
+
+#include "Conversion/TFLToTosa/PatternList.h"
+
+#include "Support/Constants.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+
+namespace mlir::tosa_opt {
+
+static Results convertConstant(Operation *op, Converter &c) {
+  Value result = op->getResult(0);
+  if (tfl::isVariable(result))
+    return c.refuse("it is the state of an operator that is not converted");
+  auto elements = op->getAttrOfType<ElementsAttr>("value");
+  if (!isa_and_nonnull<DenseElementsAttr, DenseResourceElementsAttr>(elements))
+    return c.refuse("its value is not dense");
+  Shape shape(elements.getShapedType().getShape());
+  if (isComplex(result))
+    shape.push_back(2);
+  auto type = RankedTensorType::get(shape, getStorageElement(result));
+
+  Type stored = elements.getElementType();
+  Value value;
+  if (stored.isInteger(64) || stored.isUnsignedInteger(4)) {
+    std::optional<ConstantBytes> bytes = ConstantBytes::get(elements);
+    if (!bytes)
+      return c.refuse("its data is not in the file");
+    value = c.constant(makeIntConstant(type, [&](int64_t i) {
+      int64_t element = bytes->getInt(i);
+      c.require(llvm::isInt<32>(element),
+                "its value " + Twine(element) + " does not fit in TOSA's i32");
+      return element;
+    }));
+  } else {
+    value = c.constant(reinterpretConstant(elements, type));
+  }
+  return Results::fromBytes(value);
+}
+
+static Results convertFill(tfl::FillOp op, Converter &c) {
+  return c.broadcastTo(c.reshape(c.getLike(op.getInput(), op), {}),
+                       getShape(op));
+}
+
+static Results convertZerosLike(tfl::ZerosLikeOp op, Converter &c) {
+  double zero = isQuantized(op) ? c.getQuantization(op).zeroPoint : 0;
+  return c.fillLike(c.get(op.getInput()), zero);
+}
+
+/// A size is a count of ones, since TOSA 1.0 has no other way to read it.
+static Results convertShape(tfl::ShapeOp op, Converter &c) {
+  ArrayRef<int64_t> shape = getShape(op.getInput());
+  SmallVector<Value> sizes;
+  for (auto [axis, size] : llvm::enumerate(shape)) {
+    if (size != kDynamic) {
+      sizes.push_back(c.scalar(c.i32, size));
+      continue;
+    }
+    Shape line(shape.size(), 1);
+    line[axis] = kDynamic;
+    Value x = c.slice(c.getBytes(op.getInput()), Shape(shape.size(), 0), line);
+    Value ones = c.cast(c.fillLike(c.reshape(x, kDynamic), 1), c.i32);
+    sizes.push_back(c.reduce(Reduction::Sum, ones, 0));
+  }
+  return c.concat(sizes, 0);
+}
+
+/// Only the length must be known: the start and the step may be computed.
+static Results convertRange(tfl::RangeOp op, Converter &c) {
+  if (!c.requireSameElements({op.getStart(), op.getDelta(), op.getOutput()}))
+    return {};
+  if (isQuantized(op) || isBool(op))
+    return c.refuseType(op);
+  Value steps = c.cast(c.iota(getShape(op)[0]), getStorageElement(op));
+  Value offsets = c.mul(steps, c.get(op.getDelta()));
+  return c.add(offsets, c.get(op.getStart()));
+}
+
+void populateConstants(PatternList &list) {
+  for (StringRef name :
+       {tfl::ConstOp::getOperationName(), tfl::QConstOp::getOperationName(),
+        arith::ConstantOp::getOperationName()})
+    list.add(name, "TFLConst", kDynamicShapes | kComplexElements,
+             convertConstant);
+  list.add(convertFill);
+  list.add(convertZerosLike, kDynamicShapes | kComplexElements);
+  list.add(convertShape, kDynamicShapes);
+  list.add(convertRange);
+}
+
+} // namespace mlir::tosa_opt

@@ -1,0 +1,271 @@
+//===- Converter.cpp - What a pattern works with --------------------------===//
+
+#include "Conversion/TFLToTosa/Converter.h"
+
+#include "Support/Constants.h"
+
+#include "llvm/Support/FormatVariadic.h"
+
+#include <cmath>
+
+namespace mlir::tosa_opt {
+
+static constexpr float kInfinity = std::numeric_limits<float>::infinity();
+
+Shape getStorageShape(Value original) {
+  Shape shape(getShape(original));
+  if (isComplex(original))
+    shape.push_back(2);
+  return shape;
+}
+
+int64_t getChannelAxis(Value original) {
+  auto perAxis =
+      dyn_cast<quant::UniformQuantizedPerAxisType>(getElementType(original));
+  // Some models give a vector the axis of the filter that it belongs to.
+  return perAxis && getRank(original) > 1 ? perAxis.getQuantizedDimension() : 0;
+}
+
+/// The element type in few words, without scales.
+static std::string describeElement(Value original) {
+  auto quantized = dyn_cast<quant::QuantizedType>(getElementType(original));
+  if (!quantized)
+    return llvm::formatv("{0}", getElementType(original));
+  return llvm::formatv("quantized {0}{1}", quantized.isSigned() ? "i" : "u",
+                       quantized.getStorageTypeIntegralWidth());
+}
+
+Converter::Converter(Operation *op, ArrayRef<Value> operands,
+                     ConversionPatternRewriter &rewriter, bool doubleRound)
+    : TosaBuilder(rewriter, op->getLoc(), doubleRound), rewriter(rewriter),
+      op(op), operands(operands) {
+  for (OpOperand &operand : op->getOpOperands())
+    positions[operand.get()] = operand.getOperandNumber();
+}
+
+Results Converter::refuse(const Twine &reason) {
+  recordRefusal(reason);
+  return {};
+}
+
+Results Converter::refuseType(Value original) {
+  return refuse("it has no form for " + describeElement(original));
+}
+
+bool Converter::requireSameElements(ValueRange originals) {
+  Value first = originals.front();
+  for (Value other : originals.drop_front())
+    if (getElementType(other) != getElementType(first) &&
+        (!isQuantized(first) || !isQuantized(other) ||
+         isUnsigned(first) != isUnsigned(other) ||
+         getStorageElement(first) != getStorageElement(other)))
+      return require(false, "it mixes " + describeElement(first) + " and " +
+                                describeElement(other));
+  return true;
+}
+
+bool Converter::requireStatic(Value original, const Twine &what) {
+  return require(getTensorType(original).hasStaticShape(),
+                 "the shape of its " + what + " is not static");
+}
+
+Value Converter::getBytes(Value original) {
+  assert(positions.contains(original) && "not an operand of the op");
+  require(!llvm::is_contained(getShape(original), 0),
+          "TOSA has no tensor without elements");
+  return operands[positions.lookup(original)];
+}
+
+Value Converter::get(Value original) {
+  Value bytes = getBytes(original);
+  return isQuantized(original) && isUnsigned(original) ? toSigned(bytes)
+                                                       : bytes;
+}
+
+Value Converter::getLike(Value original, Value result) {
+  requireSameElements({original, result});
+  return get(original);
+}
+
+Value Converter::getInt32(Value original) {
+  if (isQuantized(original))
+    return center(get(original), getQuantization(original).zeroPoint);
+  if (!getElementType(original).isInteger())
+    refuseType(original);
+  else if (isUnsigned(original))
+    return zeroExtend(get(original));
+  return center(get(original), 0);
+}
+
+static bool isUInt32(Value original) {
+  return getElementType(original).isUnsignedInteger(32);
+}
+
+Value Converter::getOrdered(Value original) {
+  if (isUInt32(original))
+    return binary<tosa::BitwiseXorOp>(get(original), INT32_MIN);
+  if (isPlainInteger(original) && isUnsigned(original))
+    return getInt32(original);
+  return get(original);
+}
+
+Value Converter::fromOrdered(Value x, Value result) {
+  if (isUInt32(result))
+    return binary<tosa::BitwiseXorOp>(x, INT32_MIN);
+  return cast(x, getStorageElement(result));
+}
+
+/// The real numbers for `x`, quantized per tensor or along `axis`.
+static Value dequantize(TosaBuilder &b, Value x,
+                        ArrayRef<Quantization> quantizations, int64_t axis,
+                        Type element) {
+  ArrayRef<int64_t> shape = getShape(x);
+  int64_t count = quantizations.size();
+  if (ElementsAttr elements = getTosaConstant(x)) {
+    ConstantBytes bytes = *ConstantBytes::get(elements);
+    int64_t inner = count == 1 ? 1 : getProduct(shape.drop_front(axis + 1));
+    return b.constant(
+        makeFloatConstant(bytes.getType().clone(element), [&](int64_t i) {
+          const Quantization &q = quantizations[i / inner % count];
+          return double{q.scale} * (bytes.getInt(i) - q.zeroPoint);
+        }));
+  }
+
+  Shape channels(shape.size(), 1);
+  if (count > 1)
+    channels[axis] = count;
+  SmallVector<double> scales, zeroPoints;
+  for (const Quantization &q : quantizations) {
+    scales.push_back(q.scale);
+    zeroPoints.push_back(q.zeroPoint);
+  }
+  x = b.cast(getElementType(x) == b.i48 ? b.center(x, 0) : x, b.f32);
+  if (llvm::count(zeroPoints, 0) != count)
+    x = b.sub(x, b.floats(b.f32, channels, zeroPoints));
+  return b.cast(b.mul(x, b.floats(b.f32, channels, scales)), element);
+}
+
+Value Converter::getFloat(Value original, Type element) {
+  if (isComplex(original))
+    refuseType(original);
+  if (!isQuantized(original)) {
+    if (!isUnsigned(original))
+      return cast(get(original), element);
+    Value real = cast(getInt32(original), f32);
+    if (getElementType(original).isInteger(32))
+      real = select(less(real, 0), add(real, 0x1p32), real);
+    return cast(real, element);
+  }
+  int64_t axis = getChannelAxis(original);
+  return dequantize(*this, get(original), getQuantizations(original, axis),
+                    axis, element);
+}
+
+ElementsAttr Converter::findConstant(Value original) {
+  if (ElementsAttr elements = tfl::getConstant(original))
+    return elements;
+  return getTosaConstant(operands[positions.lookup(original)]);
+}
+
+std::optional<Shape> Converter::getInts(Value original, StringRef what) {
+  if (getProduct(getShape(original)) == 0)
+    return Shape();
+  ElementsAttr elements = findConstant(original);
+  if (!require(elements && elements.getElementType().isInteger(),
+               "its " + what + " must be a constant of integers"))
+    return std::nullopt;
+  return Shape(readInts(elements));
+}
+
+Quantization Converter::getQuantization(Value original) {
+  auto all = getSignedQuantizations(getElementType(original));
+  require(llvm::all_of(all,
+                       [&](Quantization q) { return q.isSameScaleAs(all[0]); }),
+          "it needs one scale for a tensor that has one for each channel");
+  return all.front();
+}
+
+SmallVector<Quantization, 1> Converter::getQuantizations(Value original,
+                                                         int64_t axis) {
+  if (getChannelAxis(original) == axis)
+    return getSignedQuantizations(getElementType(original));
+  return {getQuantization(original)};
+}
+
+Value Converter::rescaleTo(Value result, Value x,
+                           ArrayRef<Multiplier> multipliers,
+                           int32_t inputZeroPoint) {
+  if (!isQuantized(result) || getStorageElement(result) == i48) {
+    refuseType(result);
+    return x;
+  }
+  return rescale(x, getStorageElement(result), multipliers, inputZeroPoint,
+                 getQuantization(result).zeroPoint);
+}
+
+Value Converter::tabulate(Value input, Value result, RealFunction function) {
+  Value x = get(input);
+  if (!requireSameElements({input, result}))
+    return x;
+  Quantization from = getQuantization(input);
+  Quantization to = getQuantization(result);
+  if (getElementType(x) == i8)
+    return lookUp(x, tabulate8(from, to, function));
+  if (getElementType(x) == i16)
+    return cast(interpolate(x, tabulate16(from, to, function)), i16);
+  refuseType(input);
+  return x;
+}
+
+Value Converter::clampReal(Value x, float min, float max, Value result) {
+  if (!isQuantized(result))
+    return clamp(x, min, max);
+  Quantization q = getQuantization(result);
+  return clamp(x, q.quantize(min), q.quantize(max));
+}
+
+Value Converter::activate(Value x, tfl::Activation activation, Value result) {
+  switch (activation) {
+  case tfl::Activation::NONE:
+    return clampReal(x, -kInfinity, kInfinity, result);
+  case tfl::Activation::RELU:
+    return clampReal(x, 0, kInfinity, result);
+  case tfl::Activation::RELU_N1_TO_1:
+    return clampReal(x, -1, 1, result);
+  case tfl::Activation::RELU6:
+    return clampReal(x, 0, 6, result);
+  case tfl::Activation::TANH:
+  case tfl::Activation::SIGN_BIT:
+    break;
+  }
+  // LiteRT skips these without a word, except in its recurrent operators.
+  recordRefusal("LiteRT does not apply the fused activation " +
+                stringifyEnum(activation) + "; use a separate operator");
+  return x;
+}
+
+LogicalResult Converter::finish(const Results &results) {
+  if (!getRefusal().empty())
+    return failure();
+  SmallVector<Value> replacements;
+  for (auto [original, result] : llvm::zip_equal(op->getResults(), results)) {
+    Value value = result;
+    auto type = RankedTensorType::get(getStorageShape(original),
+                                      getStorageElement(original));
+    if (getElementType(value) != type.getElementType() ||
+        failed(verifyCompatibleShape(value.getType(), type))) {
+      recordRefusal(llvm::formatv("its operands give {0}, not its result type",
+                                  value.getType()));
+      return failure();
+    }
+    if (isQuantized(original) && isUnsigned(original) && !results.areBytes)
+      value = toUnsigned(value);
+    if (value.getType() != type)
+      value = tosa::IdentityOp::create(builder, loc, type, value);
+    replacements.push_back(value);
+  }
+  rewriter.replaceOp(op, replacements);
+  return success();
+}
+
+} // namespace mlir::tosa_opt

@@ -1,0 +1,102 @@
+//===- Gathers.cpp - Picking elements by index ----------------------------===//
+
+#include "Conversion/TFLToTosa/PatternList.h"
+
+#include "mlir/Dialect/Utils/IndexingUtils.h"
+
+namespace mlir::tosa_opt {
+
+static Value getIndices(Converter &c, Value original) {
+  c.require(isPlainInteger(original), "its indices are not integers");
+  return c.getInt32(original);
+}
+
+static Results convertGather(tfl::GatherOp op, Converter &c) {
+  Value x = c.getLike(op.getParams(), op);
+  Value indices = getIndices(c, op.getIndices());
+  int64_t axis = normalizeAxis(op.getAxis(), getRank(op.getParams()));
+  int64_t batchRank = normalizeAxis(op.getBatchDims(), getRank(indices));
+  if (batchRank == 0)
+    return c.take(x, axis, indices);
+
+  // TOSA's batch is all that is before the axis, so the indices are repeated
+  // for the dimensions between their own batch and the axis.
+  ArrayRef<int64_t> shape = getShape(x);
+  int64_t batch = getProduct(shape.take_front(batchRank));
+  int64_t between = getProduct(shape.slice(batchRank, axis - batchRank));
+  int64_t count = getProduct(getShape(indices).drop_front(batchRank));
+  int64_t rows = getProduct({batch, between});
+  if (between != 1)
+    indices = c.tile(c.reshape(indices, {batch, 1, count}), {1, between, 1});
+  x = c.reshape(x, {rows, shape[axis], getProduct(shape.drop_front(axis + 1))});
+  return c.reshape(c.gather(x, c.reshape(indices, {rows, count})),
+                   getStorageShape(op));
+}
+
+static Results convertGatherNd(tfl::GatherNdOp op, Converter &c) {
+  Value x = c.getLike(op.getParams(), op);
+  Value indices = getIndices(c, op.getIndices());
+  int64_t depth = getShape(indices).back();
+  if (depth == kDynamic || depth == 0)
+    return c.refuse("its number of coordinates is dynamic or zero");
+  ArrayRef<int64_t> indexed = getShape(x).take_front(depth);
+  if (!ShapedType::isStaticShape(indexed.drop_front()))
+    return c.refuse("it has coordinates along dynamic sizes");
+
+  // Each row of coordinates becomes one index into the flattened dimensions.
+  Shape sizes(indexed);
+  sizes.front() = 1;
+  if (depth > 1) {
+    Value strides = c.ints(c.i32, depth, computeStrides(sizes));
+    indices =
+        c.reduce(Reduction::Sum, c.mul(indices, strides), getRank(indices) - 1);
+  }
+  x = c.reshape(
+      x, {1, getProduct(indexed), getProduct(getShape(x).drop_front(depth))});
+  return c.reshape(c.gather(x, c.reshape(indices, {1, kDynamic})),
+                   getStorageShape(op));
+}
+
+static Results convertEmbeddingLookup(tfl::EmbeddingLookupOp op, Converter &c) {
+  Value table = op.getValue();
+  Value indices = getIndices(c, op.getLookup());
+  if (!isQuantized(table) || !isFloat(op))
+    return c.take(c.getLike(table, op), 0, indices);
+
+  // The table stays small: only the rows that are picked become floats. As in
+  // LiteRT, they are symmetric, whatever their type says.
+  Value rows = c.cast(c.take(c.getBytes(table), 0, indices), c.f32);
+  auto scales =
+      llvm::map_to_vector(c.getQuantizations(table, 0),
+                          [](Quantization q) -> double { return q.scale; });
+  Operand scale = scales.front();
+  if (scales.size() > 1) {
+    Shape column(getRank(table), 1);
+    column.front() = scales.size();
+    scale = c.take(c.floats(c.f32, column, scales), 0, indices);
+  }
+  return c.cast(c.mul(rows, scale), getElementType(op));
+}
+
+static Results convertOneHot(tfl::OneHotOp op, Converter &c) {
+  int64_t rank = getRank(op);
+  int64_t axis = normalizeAxis(op.getAxis(), rank);
+  Shape shape(getShape(op));
+  int64_t depth = std::exchange(shape[axis], 1);
+  if (depth == kDynamic)
+    return c.refuse("its depth must be a constant of integers");
+  Value indices = c.reshape(getIndices(c, op.getIndices()), shape);
+  Value isHot = c.equal(indices, c.iota(depth, axis, rank));
+  Value on = c.reshape(c.getLike(op.getOnValue(), op), Shape(rank, 1));
+  Value off = c.reshape(c.getLike(op.getOffValue(), op), Shape(rank, 1));
+  return c.select(isHot, on, off);
+}
+
+void populateGathers(PatternList &list) {
+  list.add(convertGather, kDynamicShapes | kComplexElements);
+  list.add(convertGatherNd, kDynamicShapes | kComplexElements);
+  list.add(convertEmbeddingLookup, kDynamicShapes);
+  list.add(convertOneHot, kDynamicShapes);
+}
+
+} // namespace mlir::tosa_opt

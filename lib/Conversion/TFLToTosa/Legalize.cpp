@@ -1,0 +1,230 @@
+//===- Legalize.cpp - Runs the conversion to TOSA -------------------------===//
+
+#include "Conversion/TFLToTosa/Legalize.h"
+
+#include "Support/Boundary.h"
+#include "Support/Constants.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/Func/Transforms/FuncConversions.h"
+#include "mlir/IR/Dominance.h"
+#include "mlir/IR/Iterators.h"
+#include "mlir/Transforms/CSE.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace mlir::tosa_opt {
+
+static bool isSourceOp(Operation *op) {
+  if (auto constant = dyn_cast<arith::ConstantOp>(op))
+    return isa<TensorType>(constant.getType());
+  StringRef dialect = op->getName().getDialectNamespace();
+  return dialect == "tfl" || dialect == "tf" || dialect.starts_with("tf_");
+}
+
+static void configureTarget(ConversionTarget &target,
+                            const TypeConverter &types) {
+  target.markUnknownOpDynamicallyLegal(
+      [](Operation *op) { return !isSourceOp(op); });
+  target.addDynamicallyLegalOp<func::FuncOp>([&](func::FuncOp function) {
+    return types.isSignatureLegal(function.getFunctionType());
+  });
+  target.addDynamicallyLegalOp<func::CallOp, func::ReturnOp>(
+      [&](Operation *op) { return types.isLegal(op); });
+}
+
+static void recordBoundary(func::FuncOp function, const TypeConverter &types) {
+  auto convert = [&](TypeRange range) {
+    return llvm::map_to_vector(
+        range, [&](Type type) { return types.convertType(type); });
+  };
+  boundary::recordSignature(
+      function, FunctionType::get(function.getContext(),
+                                  convert(function.getArgumentTypes()),
+                                  convert(function.getResultTypes())));
+}
+
+/// Removes the patterns that the options rule out. Fails on an unknown label.
+static LogicalResult selectPatterns(Operation *root,
+                                    RewritePatternSet &patterns,
+                                    const LegalizeTFLOptions &options) {
+  auto &list = patterns.getNativePatterns();
+  for (const std::string &label : llvm::concat<const std::string>(
+           options.disablePatterns, options.enablePatterns))
+    if (llvm::none_of(list, [&](const auto &pattern) {
+          return pattern->getDebugName() == label;
+        }))
+      return emitError(root->getLoc(), "no pattern has the label '")
+             << label << "'; a label is TFL and an op's name, as TFLConv2D";
+  llvm::erase_if(list, [&](const auto &pattern) {
+    StringRef label = pattern->getDebugName();
+    bool isEnabled = options.enablePatterns.empty() || label == "TFLConst" ||
+                     llvm::is_contained(options.enablePatterns, label);
+    return !isEnabled || llvm::is_contained(options.disablePatterns, label);
+  });
+  return success();
+}
+
+/// Gives an op that stays the constant that it had, in place of a cast of the
+/// converted one.
+static void restoreConstant(UnrealizedConversionCastOp cast) {
+  if (cast->getNumOperands() != 1 || cast->getNumResults() != 1)
+    return;
+  ElementsAttr elements = getTosaConstant(cast->getOperand(0));
+  auto type = dyn_cast<RankedTensorType>(cast->getResult(0).getType());
+  if (!elements || !type ||
+      type.getShape() != elements.getShapedType().getShape())
+    return;
+  Type element = type.getElementType();
+  if (auto quantized = dyn_cast<quant::QuantizedType>(element))
+    element = quantized.getStorageType();
+  ConstantBytes bytes = *ConstantBytes::get(elements);
+  elements =
+      getElementBytes(element) == getElementBytes(elements.getElementType())
+          ? reinterpretConstant(elements, type.clone(element))
+          : makeIntConstant(type.clone(element),
+                            [&](int64_t i) { return bytes.getInt(i); });
+  OpBuilder builder(cast);
+  cast->getResult(0).replaceAllUsesWith(
+      tfl::createConstant(builder, cast.getLoc(), type, elements));
+}
+
+static void eraseDeadOps(Operation *root) {
+  root->walk<WalkOrder::PostOrder, ReverseIterator>([&](Operation *op) {
+    if (op != root && isOpTriviallyDead(op))
+      op->erase();
+  });
+}
+
+/// Why an op is left that no pattern tried.
+static std::string explainMissingPattern(Operation *op) {
+  for (Type type : llvm::concat<Type>(llvm::to_vector(op->getOperandTypes()),
+                                      llvm::to_vector(op->getResultTypes())))
+    if (auto tensor = dyn_cast<TensorType>(type);
+        tensor && isa<OpaqueType>(tensor.getElementType()) &&
+        !isa<tfl::CustomOp>(op))
+      return explainUnsupportedType(type);
+  StringRef name = op->getName().stripDialect();
+  if (name.contains_insensitive("random") || name.contains("rng") ||
+      name.equals_insensitive("multinomial"))
+    return "TOSA has no random numbers";
+  if (name.equals_insensitive("where") || name.equals_insensitive("unique"))
+    return "the shape of its result depends on its input's values";
+  if (auto custom = dyn_cast<tfl::CustomOp>(op)) {
+    std::string code;
+    llvm::raw_string_ostream stream(code);
+    llvm::printEscapedString(custom.getCustomCode(), stream);
+    return "the custom operator '" + code + "' is not supported";
+  }
+  return "the operator is not supported";
+}
+
+/// Whether `op` is worth naming when it is left.
+static bool isLeftover(Operation *op) {
+  if (isa<func::FuncOp, func::ReturnOp, func::CallOp, ModuleOp,
+          UnrealizedConversionCastOp, tfl::NoValueOp, tfl::YieldOp>(op))
+    return false;
+  return !isa_and_nonnull<tosa::TosaDialect>(op->getDialect());
+}
+
+FailureOr<llvm::MapVector<Operation *, std::string>>
+convertToTosa(Operation *root, const LegalizeTFLOptions &options,
+              function_ref<void(PatternList &)> populate) {
+  MLIRContext *context = root->getContext();
+  TypeConverter types;
+  populateTFLToTosaTypeConversions(types);
+  ConversionTarget target(*context);
+  configureTarget(target, types);
+
+  Refusals refusals;
+  RewritePatternSet patterns(context);
+  PatternList list(types, patterns, options.rounding, &refusals);
+  populate(list);
+  if (failed(selectPatterns(root, patterns, options)))
+    return failure();
+  if (options.extraPatterns)
+    options.extraPatterns(types, patterns);
+  populateFunctionOpInterfaceTypeConversionPattern<func::FuncOp>(patterns,
+                                                                 types);
+  populateCallOpTypeConversionPattern(patterns, types);
+  populateReturnOpTypeConversionPattern(patterns, types);
+
+  DenseSet<OperationName> present;
+  root->walk([&](Operation *op) {
+    present.insert(op->getName());
+    if (auto function = dyn_cast<func::FuncOp>(op))
+      recordBoundary(function, types);
+  });
+  ConversionConfig config;
+  // MLIR's folds of TOSA are not all sound, and the builder has its own.
+  config.foldingMode = DialectConversionFoldingMode::Never;
+  config.buildMaterializations = false;
+  if (failed(applyPartialConversion(root, target, std::move(patterns), config)))
+    return failure();
+  eraseDeadOps(root);
+
+  llvm::MapVector<Operation *, std::string> leftovers;
+  root->walk<WalkOrder::PreOrder>([&](Operation *op) {
+    // An op of a dialect that the input lacks comes from an extra pattern.
+    if (!isLeftover(op) || !present.contains(op->getName()))
+      return;
+    auto refusal = refusals.find(op);
+    leftovers[op] =
+        refusal != refusals.end() ? refusal->second : explainMissingPattern(op);
+  });
+  return leftovers;
+}
+
+/// Reports what keeps `root` from being TOSA when no op is to blame.
+static LogicalResult verifyBoundaries(Operation *root) {
+  bool isValid = true;
+  root->walk([&](func::FuncOp function) {
+    for (auto [what, types] :
+         {std::pair("argument", function.getArgumentTypes()),
+          std::pair("result", function.getResultTypes())})
+      for (auto [i, type] : llvm::enumerate(types)) {
+        std::string problem = explainUnsupportedType(type);
+        if (problem.empty() &&
+            llvm::is_contained(cast<TensorType>(type).getShape(), 0))
+          problem = "TOSA has no tensor without elements";
+        if (problem.empty())
+          continue;
+        emitError(function.getLoc(), "cannot convert ")
+            << what << " " << i << " of '" << function.getName()
+            << "' to TOSA: " << problem;
+        isValid = false;
+      }
+  });
+  root->walk([&](UnrealizedConversionCastOp cast) {
+    emitError(cast.getLoc(), "cannot convert between ")
+        << cast->getOperandTypes() << " and " << cast->getResultTypes()
+        << " in TOSA";
+    isValid = false;
+  });
+  return success(isValid);
+}
+
+LogicalResult legalizeToTosa(Operation *root, const LegalizeTFLOptions &options,
+                             function_ref<void(PatternList &)> populate) {
+  auto leftovers = convertToTosa(root, options, populate);
+  if (failed(leftovers))
+    return failure();
+  if (options.allowUnconverted) {
+    root->walk(restoreConstant);
+  } else {
+    for (auto &[op, reason] : *leftovers)
+      emitError(op->getLoc(), "cannot convert '")
+          << op->getName() << "' to TOSA: " << reason;
+    if (!leftovers->empty() || failed(verifyBoundaries(root)))
+      return failure();
+  }
+
+  IRRewriter rewriter(root->getContext());
+  DominanceInfo dominance(root);
+  eliminateCommonSubExpressions(rewriter, dominance, root);
+  eraseDeadOps(root);
+  isolateRegions(root);
+  return success();
+}
+
+} // namespace mlir::tosa_opt

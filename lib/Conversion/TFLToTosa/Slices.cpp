@@ -1,0 +1,149 @@
+//===- Slices.cpp - Cutting tensors ---------------------------------------===//
+
+#include "Conversion/TFLToTosa/PatternList.h"
+#include "Dialect/TFL/IR/Geometry.h"
+
+namespace mlir::tosa_opt {
+
+/// Element `index` of a list of integers, as a tensor<1xi32>.
+static Value getEntry(Converter &c, Value list, int64_t index) {
+  return c.sliceAxis(c.reshape(c.getInt32(list), kDynamic), 0, index, 1);
+}
+
+/// TOSA's slice has a constant start. One that is computed makes a gather.
+static Value sliceFrom(Converter &c, Value x, int64_t axis, Value start,
+                       int64_t count, int64_t stride = 1) {
+  if (!c.require(count != kDynamic, "the size of its result is not static"))
+    return x;
+  return c.take(x, axis, c.add(c.mul(c.iota(count), stride), start));
+}
+
+static Results convertSlice(tfl::SliceOp op, Converter &c) {
+  Value x = c.getLike(op.getInput(), op);
+  Shape size = getStorageShape(op);
+  if (!c.findConstant(op.getBegin())) {
+    for (auto [axis, count] : llvm::enumerate(getShape(op)))
+      if (count == kDynamic || count != getShape(x)[axis])
+        x = sliceFrom(c, x, axis, getEntry(c, op.getBegin(), axis), count);
+    return x;
+  }
+  // A dynamic size in TOSA reaches the end, as only a size of -1 does.
+  if (!ShapedType::isStaticShape(size))
+    c.getInts(op.getSize(), "size");
+  Shape start = c.getInts(op.getBegin(), "begin").value_or(Shape());
+  start.resize(size.size(), 0);
+  return c.slice(x, start, size);
+}
+
+/// The computed start of a strided slice along a dimension of size `extent`.
+static Value getStart(tfl::StridedSliceOp op, Converter &c, int64_t entry,
+                      int64_t extent, int64_t stride) {
+  Value begin = getEntry(c, op.getBegin(), entry);
+  Value isFromEnd = c.less(begin, 0);
+  begin = c.select(isFromEnd, c.add(begin, extent), begin);
+  if (op.getShrinkAxisMask() >> entry & 1)
+    return begin;
+  return stride > 0 ? c.maximum(begin, 0) : c.minimum(begin, extent - 1);
+}
+
+static Results convertStridedSlice(tfl::StridedSliceOp op, Converter &c) {
+  tfl::ShapeQuery query(op);
+  auto layout = tfl::resolveStridedSlice(op, query);
+  if (!layout || static_cast<int64_t>(layout->shape.size()) != getRank(op))
+    return c.refuse("the length of its begin is not static");
+  // The sizes that the operands leave open are those of the result's type.
+  Shape open;
+  for (auto [known, size] : llvm::zip_equal(layout->shape, getShape(op)))
+    if (known == kDynamic)
+      open.insert(open.begin(), size);
+
+  // All unit strides with a known start make one slice.
+  Value x = c.getLike(op.getInput(), op);
+  Shape start(getRank(x), 0);
+  Shape size(getShape(x));
+  for (auto [axis, range] : llvm::enumerate(layout->ranges)) {
+    if (range.size == kDynamic)
+      range.size = open.pop_back_val();
+    if (range.stride != 1 || range.start == kDynamic)
+      continue;
+    if (range.size == kDynamic && !range.reachesEnd)
+      return c.refuse("the size of its result is not static");
+    start[axis] = range.start;
+    size[axis] = range.size;
+  }
+  x = c.slice(x, start, size);
+
+  for (auto [axis, range] : llvm::enumerate(layout->ranges)) {
+    int64_t extent = getShape(x)[axis];
+    if (range.stride == 1 && range.start != kDynamic)
+      continue;
+    if (range.stride == kDynamic)
+      return c.refuse("its strides must be a constant of integers");
+    if (range.stride == -1 && range.reachesEnd && extent == kDynamic)
+      x = c.reverse(x, axis);
+    else if (extent == kDynamic || range.size == kDynamic)
+      return c.refuse(
+          "it has a stride or a computed start along a dynamic size");
+    else if (range.start != kDynamic)
+      x = c.sliceAxis(x, axis, range.start, range.size, range.stride);
+    else if (range.size != extent || range.stride != 1)
+      x = sliceFrom(
+          c, x, axis,
+          getStart(op, c, layout->entries[axis], extent, range.stride),
+          range.size, range.stride);
+  }
+  return c.reshape(x, getStorageShape(op));
+}
+
+static Results split(Operation *op, Converter &c, Value input,
+                     Value axisOperand) {
+  std::optional<Shape> axes = c.getInts(axisOperand, "axis");
+  if (!axes)
+    return {};
+  int64_t axis = normalizeAxis(axes->front(), getRank(input));
+  Value x = c.get(input);
+  Results parts;
+  int64_t start = 0;
+  for (Value result : op->getResults()) {
+    int64_t count = getShape(result)[axis];
+    if (!c.requireSameElements({input, result}))
+      return {};
+    if (count == kDynamic && result != op->getResults().back())
+      return c.refuse("the sizes of its parts are not static");
+    parts.push_back(c.sliceAxis(x, axis, start, count));
+    start += std::max<int64_t>(count, 0);
+  }
+  return parts;
+}
+
+static Results convertSplit(tfl::SplitOp op, Converter &c) {
+  return split(op, c, op.getValue(), op.getSplitDim());
+}
+
+static Results convertSplitV(tfl::SplitVOp op, Converter &c) {
+  return split(op, c, op.getValue(), op.getSplitDim());
+}
+
+static Results convertUnpack(tfl::UnpackOp op, Converter &c) {
+  int64_t axis = normalizeAxis(op.getAxis(), getRank(op.getInput()));
+  Value x = c.get(op.getInput());
+  Results parts;
+  for (auto [i, result] : llvm::enumerate(op.getResults())) {
+    if (!c.requireSameElements({op.getInput(), result}))
+      return {};
+    parts.push_back(
+        c.reshape(c.sliceAxis(x, axis, i, 1), getStorageShape(result)));
+  }
+  return parts;
+}
+
+void populateSlices(PatternList &list) {
+  constexpr unsigned kAnyTensor = kDynamicShapes | kComplexElements;
+  list.add(convertSlice, kAnyTensor);
+  list.add(convertStridedSlice, kAnyTensor);
+  list.add(convertSplit, kAnyTensor);
+  list.add(convertSplitV, kAnyTensor);
+  list.add(convertUnpack, kAnyTensor);
+}
+
+} // namespace mlir::tosa_opt
