@@ -4,6 +4,7 @@
 #include "Driver/Input.h"
 #include "Runner/Session.h"
 #include "tosa-opt/InitAll.h"
+#include "tosa-opt/Pipelines/TFLToTosaPipeline.h"
 
 #include "mlir/IR/AsmState.h"
 #include "mlir/Pass/PassManager.h"
@@ -101,6 +102,20 @@ struct CommandLine {
 
 static constexpr StringLiteral kTool = "tosa-run";
 
+/// Converts a model to TOSA, unless it is TOSA or Linalg already.
+static LogicalResult convertToTosa(ModuleOp module) {
+  WalkResult search = module.walk([](Operation *op) {
+    return op->getName().getDialectNamespace() == "tfl"
+               ? WalkResult::interrupt()
+               : WalkResult::advance();
+  });
+  if (!search.wasInterrupted())
+    return success();
+  PassManager pm(module.getContext());
+  buildTFLToTosaPipeline(pm);
+  return pm.run(module);
+}
+
 int main(int argc, char **argv) {
   llvm::InitLLVM init(argc, argv);
   // libLLVM has an option of this name, for link-time optimization.
@@ -129,7 +144,7 @@ int main(int argc, char **argv) {
   ModelReader reader(context);
   OwningOpRef<ModuleOp> module =
       reader.read(std::move(*file), commandLine.shapes.getOptions());
-  if (!module)
+  if (!module || failed(convertToTosa(*module)))
     return 1;
   if (llvm::Error error =
           runModule(*module, commandLine.getRunOptions(), llvm::outs()))
