@@ -3,10 +3,12 @@
 #include "Driver/Input.h"
 
 #include "Dialect/TFL/Transforms/Prepare.h"
+#include "Support/Constants.h"
 #include "Support/SourceLocation.h"
 #include "Target/TFLite/InputShapes.h"
 
 #include "mlir/Bytecode/BytecodeReader.h"
+#include "mlir/Dialect/Tosa/IR/TosaOps.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
 #include "llvm/ADT/StringExtras.h"
@@ -150,6 +152,22 @@ void addModelDiagnosticHandler(MLIRContext &context, StringRef fileName,
 // Modules
 //===----------------------------------------------------------------------===//
 
+LogicalResult verifyParsed(Operation *root) {
+  WalkResult result = root->walk([](tosa::ConstOp op) -> WalkResult {
+    auto data =
+        dyn_cast_or_null<DenseResourceElementsAttr>(op.getProperties().values);
+    if (!data || !data.getType().hasStaticShape() || data.size() != 1)
+      return success();
+    if (!isReadable(data) || isa<ComplexType>(data.getElementType()))
+      return emitError(op.getLoc(), "the data of this constant cannot be read");
+    op.setValuesAttr(copyStrided(
+        data, data.getType().getShape(),
+        SmallVector<int64_t>(data.getType().getRank(), 1), /*offset=*/0));
+    return success();
+  });
+  return failure(result.wasInterrupted() || failed(verify(root)));
+}
+
 LogicalResult applyInputShapes(ModuleOp module,
                                const tflite::ImportOptions &options) {
   if (options.inputShapes.empty())
@@ -173,8 +191,10 @@ OwningOpRef<ModuleOp> ModelReader::read(std::unique_ptr<MemoryBuffer> file,
   if (tflite::isModel(file->getBuffer()))
     return tflite::importModel(std::move(file), context, options);
   sources->AddNewSourceBuffer(std::move(file), SMLoc());
-  OwningOpRef<ModuleOp> module = parseSourceFile<ModuleOp>(sources, &context);
-  if (!module || failed(applyInputShapes(*module, options)))
+  OwningOpRef<ModuleOp> module = parseSourceFile<ModuleOp>(
+      sources, ParserConfig(&context, /*verifyAfterParse=*/false));
+  if (!module || failed(verifyParsed(*module)) ||
+      failed(applyInputShapes(*module, options)))
     return nullptr;
   return module;
 }

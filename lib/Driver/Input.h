@@ -20,6 +20,10 @@ void addModelDiagnosticHandler(
     MLIRContext &context, StringRef fileName,
     std::function<bool(const Diagnostic &)> accept = nullptr);
 
+/// Verifies IR that was parsed without verification. TOSA's verifiers abort on
+/// a zero point or a shift that is a resource, so those are made inline first.
+LogicalResult verifyParsed(Operation *root);
+
 /// Gives the inputs of a module that was parsed the shapes in `options`.
 LogicalResult applyInputShapes(ModuleOp module,
                                const tflite::ImportOptions &options);

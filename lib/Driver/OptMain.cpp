@@ -11,6 +11,7 @@
 #include "Driver/Input.h"
 #include "tosa-opt/InitAll.h"
 
+#include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/Bytecode/BytecodeWriter.h"
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassManager.h"
@@ -22,10 +23,10 @@ namespace mlir::tosa_opt {
 namespace {
 
 /// Finishes reading the input.
-struct ReadModelPass : PassWrapper<ReadModelPass, OperationPass<ModuleOp>> {
+struct ReadModelPass : PassWrapper<ReadModelPass, OperationPass<>> {
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(ReadModelPass)
 
-  explicit ReadModelPass(function_ref<LogicalResult(ModuleOp)> read)
+  explicit ReadModelPass(function_ref<LogicalResult(Operation *)> read)
       : read(read) {}
 
   StringRef getName() const override { return "ReadModel"; }
@@ -39,7 +40,7 @@ struct ReadModelPass : PassWrapper<ReadModelPass, OperationPass<ModuleOp>> {
     markAllAnalysesPreserved();
   }
 
-  function_ref<LogicalResult(ModuleOp)> read;
+  function_ref<LogicalResult(Operation *)> read;
 };
 
 } // namespace
@@ -106,7 +107,17 @@ LogicalResult optimizeModel(raw_ostream &os, std::unique_ptr<MemoryBuffer> file,
     model = std::exchange(file, MemoryBuffer::getMemBuffer("module {}", name));
   }
 
-  auto read = [&](ModuleOp module) {
+  // See verifyParsed.
+  bool verifyLate =
+      !isModel && config.shouldVerifyOnParsing() && !needsParsedInput(config) &&
+      (isBytecode(*file) || file->getBuffer().contains("dense_resource"));
+
+  auto read = [&](Operation *root) {
+    if (verifyLate && failed(verifyParsed(root)))
+      return failure();
+    if (!needsPass)
+      return success();
+    auto module = cast<ModuleOp>(root);
     if (!isModel)
       return applyInputShapes(module, options);
     module->setLoc(UnknownLoc::get(module.getContext()));
@@ -120,6 +131,8 @@ LogicalResult optimizeModel(raw_ostream &os, std::unique_ptr<MemoryBuffer> file,
   };
 
   MlirOptMainConfig extended = config;
+  if (verifyLate)
+    extended.verifyOnParsing(false);
   extended.setPassPipelineSetupFn([&](PassManager &pm) {
     if (failed(config.setupPassPipeline(pm)))
       return failure();
@@ -130,9 +143,10 @@ LogicalResult optimizeModel(raw_ostream &os, std::unique_ptr<MemoryBuffer> file,
           *pm.getContext(), name, [&](const Diagnostic &diagnostic) {
             return isShown(diagnostic, config.getDiagnosticVerbosityLevel());
           });
-    if (!needsPass)
+    if (!needsPass && !verifyLate)
       return success();
-    if (pm.getOpName().value_or("builtin.module") != "builtin.module")
+    if (needsPass &&
+        pm.getOpName().value_or("builtin.module") != "builtin.module")
       return LogicalResult(emitError(
           UnknownLoc::get(pm.getContext()),
           "the pipeline for a model must start with 'builtin.module'"));

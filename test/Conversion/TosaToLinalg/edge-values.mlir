@@ -6,6 +6,7 @@
 // RUN: tosa-run --print %t/arithmetic.mlir | FileCheck %t/arithmetic.mlir
 // RUN: tosa-run --print %t/types.mlir | FileCheck %t/types.mlir
 // RUN: tosa-run --print %t/resources.mlir | FileCheck %t/resources.mlir
+// RUN: tosa-opt --tosa-lower-to-linalg %t/resources.mlir | tosa-run --print | FileCheck %t/resources.mlir
 // RUN: tosa-run --print --steps=3 %t/state.mlir | FileCheck %t/state.mlir
 
 //--- resize.mlir
@@ -111,7 +112,7 @@ func.func @main() -> (tensor<2xf32>, tensor<1x1x4x1xi32>) {
 }
 
 //--- resources.mlir
-func.func @main() -> (tensor<3xi1>, tensor<3xi8>, tensor<3xi8>, tensor<2xi48>, tensor<2xi48>, tensor<2xi32>, tensor<1xi32>, tensor<1xi32>) {
+func.func @main() -> (tensor<3xi1>, tensor<3xi8>, tensor<3xi8>, tensor<2xi48>, tensor<2xi48>, tensor<2xi32>, tensor<1xi32>, tensor<1xi32>, tensor<3xi8>) {
   // CHECK: = [true, false, true]
   %0 = "tosa.const"() <{values = dense_resource<flags> : tensor<3xi1>}> : () -> tensor<3xi1>
   // CHECK-NEXT: = [-1, 7, -8]
@@ -133,7 +134,9 @@ func.func @main() -> (tensor<3xi1>, tensor<3xi8>, tensor<3xi8>, tensor<2xi48>, t
   %6 = tosa.slice %x, %unit, %unit : (tensor<2xi32>, !tosa.shape<1>, !tosa.shape<1>) -> tensor<1xi32>
   // CHECK-NEXT: = [5]
   %7 = tosa.reduce_max %x {axis = 0 : i32} : (tensor<2xi32>) -> tensor<1xi32>
-  return %0, %1, %2, %3, %4, %5, %6, %7 : tensor<3xi1>, tensor<3xi8>, tensor<3xi8>, tensor<2xi48>, tensor<2xi48>, tensor<2xi32>, tensor<1xi32>, tensor<1xi32>
+  // CHECK-NEXT: = [3, -5, 10]
+  %8 = tosa.negate %1, %shift, %shift : (tensor<3xi8>, tensor<1xi8>, tensor<1xi8>) -> tensor<3xi8>
+  return %0, %1, %2, %3, %4, %5, %6, %7, %8 : tensor<3xi1>, tensor<3xi8>, tensor<3xi8>, tensor<2xi48>, tensor<2xi48>, tensor<2xi32>, tensor<1xi32>, tensor<1xi32>, tensor<3xi8>
 }
 {-# dialect_resources: {builtin: {
   flags: "0x01000000010001",
