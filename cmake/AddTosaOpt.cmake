@@ -9,20 +9,13 @@ function(tosa_opt_configure_target target)
     POSITION_INDEPENDENT_CODE ON)
   # Tables and multipliers must round as LiteRT's do, on hosts with FMA too.
   target_compile_options(${target} PRIVATE -ffp-contract=off)
-  if(NOT LLVM_ENABLE_RTTI)
-    target_compile_options(${target} PRIVATE -fno-rtti)
-  endif()
   target_compile_options(${target} PRIVATE -fno-exceptions)
   target_include_directories(${target}
     PUBLIC $<BUILD_INTERFACE:${TosaOpt_SOURCE_DIR}/include>
     PRIVATE ${TosaOpt_SOURCE_DIR}/lib)
   target_include_directories(${target} SYSTEM PUBLIC
-    $<BUILD_INTERFACE:${TosaOpt_BINARY_DIR}/include>
-    "$<BUILD_INTERFACE:${MLIR_INCLUDE_DIRS}>"
-    "$<BUILD_INTERFACE:${LLVM_INCLUDE_DIRS}>")
-  # The property is that of the executable being linked. See StaticMLIR.cmake.
-  set(shared $<NOT:$<BOOL:$<TARGET_PROPERTY:TOSA_OPT_STATIC_MLIR>>>)
-  target_link_libraries(${target} PUBLIC $<${shared}:MLIR> $<${shared}:LLVM>)
+    $<BUILD_INTERFACE:${TosaOpt_BINARY_DIR}/include>)
+  target_link_libraries(${target} PUBLIC TosaOpt::MLIR)
 endfunction()
 
 # tosa_opt_add_pch(<name> HEADERS <header>... [DEPENDS <target>...])
@@ -65,8 +58,18 @@ function(tosa_opt_add_library name)
   add_library(TosaOpt${name} STATIC)
   add_library(TosaOpt::${name} ALIAS TosaOpt${name})
   set_target_properties(TosaOpt${name} PROPERTIES
+    EXPORT_NAME ${name}
     ARCHIVE_OUTPUT_DIRECTORY ${TosaOpt_BINARY_DIR}/lib)
   tosa_opt_finish_target(TosaOpt${name} ${ARGN})
+endfunction()
+
+# Lets the sources of <target> include FlatBuffers' headers.
+function(tosa_opt_use_flatbuffers target)
+  find_path(TOSA_OPT_FLATBUFFERS_INCLUDE_DIR flatbuffers/flatbuffers.h REQUIRED)
+  # Naming the system's own folder would put it before the C++ library's.
+  if(NOT TOSA_OPT_FLATBUFFERS_INCLUDE_DIR STREQUAL "/usr/include")
+    target_include_directories(${target} SYSTEM PRIVATE ${TOSA_OPT_FLATBUFFERS_INCLUDE_DIR})
+  endif()
 endfunction()
 
 # tosa_opt_add_tool(<name> ...), with the arguments of tosa_opt_add_library.
@@ -74,6 +77,7 @@ function(tosa_opt_add_tool name)
   add_library(${name}-objects OBJECT)
   tosa_opt_finish_target(${name}-objects ${ARGN})
   add_executable(${name})
+  add_executable(TosaOpt::${name} ALIAS ${name})
   target_link_libraries(${name} PRIVATE ${name}-objects)
   set_target_properties(${name} PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${TosaOpt_BINARY_DIR}/bin)

@@ -12,4 +12,5 @@ add_dependencies(check-tosa-opt
   tosa-opt
   tosa-run
   tosa-translate
+  TosaOptPlugin
 )

@@ -10,8 +10,11 @@ config.excludes = ["Inputs", "lit.cfg.py", "python"]
 config.test_source_root = os.path.dirname(__file__)
 config.test_exec_root = os.path.join(config.project_binary_dir, "test")
 
+# tosa-tools has a tosa-opt and a tosa-translate too, so ours come first.
+tosa_tools = os.path.join(config.project_source_dir, ".venv/tosa-tools/tosa_tools/bin")
+our_tools = os.path.join(config.project_binary_dir, "bin")
 config.environment["PATH"] = os.pathsep.join(
-    [os.path.join(config.project_binary_dir, "bin"), config.llvm_tools_dir, os.environ["PATH"]]
+    [our_tools, config.llvm_tools_dir, os.environ["PATH"], tosa_tools]
 )
 config.environment["PYTHONPATH"] = os.path.join(config.test_source_root, "python")
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
@@ -20,6 +23,7 @@ config.substitutions += [
     ("%python", config.python),
     ("%root", config.project_source_dir),
     ("%build", config.project_binary_dir),
+    ("%tosa_tools", tosa_tools),
     # Stock MLIR's verdict on whether its input is strict TOSA 1.0.
     (
         "%validate",

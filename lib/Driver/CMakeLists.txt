@@ -7,3 +7,5 @@ tosa_opt_add_library(Driver
 
   LINK TosaOpt::Pipelines TosaOpt::TargetTFLite
 )
+set_source_files_properties(CommandLine.cpp PROPERTIES
+  COMPILE_DEFINITIONS TOSA_OPT_VERSION="${PROJECT_VERSION}")

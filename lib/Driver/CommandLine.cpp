@@ -4,6 +4,7 @@
 
 #include "mlir/IR/BuiltinTypes.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Config/llvm-config.h"
 #include "llvm/Support/WithColor.h"
 
 namespace cl = llvm::cl;
@@ -46,6 +47,13 @@ tflite::ImportOptions ShapeFlags::getOptions() const {
   options.dynamicShapes = dynamicShapes;
   options.inputShapes.assign(inputShapes.begin(), inputShapes.end());
   return options;
+}
+
+void setVersionPrinter(StringLiteral tool) {
+  cl::SetVersionPrinter([tool](raw_ostream &os) {
+    os << tool
+       << " " TOSA_OPT_VERSION "\nLLVM " LLVM_VERSION_STRING "\nTOSA 1.0\n";
+  });
 }
 
 int reportError(StringRef tool, llvm::Error error) {

@@ -28,6 +28,9 @@ private:
   llvm::cl::opt<bool> dynamicShapes;
 };
 
+/// Makes --version print our version, LLVM's and TOSA's.
+void setVersionPrinter(StringLiteral tool);
+
 /// Prints an error of the running tool, and returns its exit status.
 int reportError(StringRef tool, llvm::Error error);
 

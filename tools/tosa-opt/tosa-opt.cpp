@@ -93,6 +93,7 @@ int main(int argc, char **argv) {
   registerCLIOptions(kTool, registry);
   if (isShortHelp)
     shortenHelp(category);
+  setVersionPrinter(kTool);
   cl::ParseCommandLineOptions(argc, argv, kOverview);
 
   MlirOptMainConfig config = MlirOptMainConfig::createFromCLOptions();

@@ -126,6 +126,7 @@ int main(int argc, char **argv) {
   registerPassManagerCLOptions();
   registerDefaultTimingManagerCLOptions();
   cl::HideUnrelatedOptions(commandLine.category);
+  setVersionPrinter(kTool);
   cl::ParseCommandLineOptions(argc, argv,
                               "Compiles a model for this CPU and runs it\n");
   if (const cl::Option *option = commandLine.findConflict())

@@ -1,1 +1,2 @@
-tosa_opt_add_tool(tosa-translate SOURCES tosa-translate.cpp LINK TosaOpt::Driver)
+tosa_opt_add_tool(tosa-translate SOURCES tosa-translate.cpp
+  LINK TosaOpt::Driver TosaOpt::TargetTOSA)

@@ -4,6 +4,7 @@
 #include "Driver/Input.h"
 #include "Driver/Output.h"
 #include "tosa-opt/InitAll.h"
+#include "tosa-opt/Target/TOSA/Export.h"
 
 #include "mlir/Bytecode/BytecodeWriter.h"
 #include "mlir/IR/AsmState.h"
@@ -16,14 +17,16 @@ namespace cl = llvm::cl;
 static constexpr StringLiteral kTool = "tosa-translate";
 
 namespace {
-enum class Translation { Import };
+enum class Translation { Import, ExportTosa };
 
 struct CommandLine {
   cl::OptionCategory category{"Common options"};
   cl::opt<Translation> translation{
       cl::desc("Translation"), cl::Required, cl::cat(category),
       cl::values(clEnumValN(Translation::Import, "import-tflite",
-                            "From a .tflite model to the tfl dialect"))};
+                            "From a .tflite model to the tfl dialect"),
+                 clEnumValN(Translation::ExportTosa, "export-tosa",
+                            "From the tosa dialect to a .tosa flatbuffer"))};
   cl::opt<std::string> input{cl::Positional, cl::desc("<model>"), cl::init("-"),
                              cl::cat(category)};
   cl::opt<std::string> output{"o", cl::desc("Write to this file"),
@@ -37,6 +40,8 @@ struct CommandLine {
 
 static LogicalResult translate(const CommandLine &commandLine, ModuleOp module,
                                raw_ostream &os) {
+  if (commandLine.translation == Translation::ExportTosa)
+    return exportTosa(module, os);
   if (commandLine.emitBytecode)
     return writeBytecodeToFile(module, os);
   module.print(os);
@@ -50,8 +55,9 @@ int main(int argc, char **argv) {
   registerAsmPrinterCLOptions();
   registerMLIRContextCLOptions();
   cl::HideUnrelatedOptions(commandLine.category);
+  setVersionPrinter(kTool);
   cl::ParseCommandLineOptions(argc, argv,
-                              "Translates between .tflite models and MLIR\n");
+                              "Translates between .tflite, MLIR and .tosa\n");
 
   auto file = openInput(commandLine.input);
   if (!file)

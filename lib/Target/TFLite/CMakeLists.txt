@@ -1,5 +1,4 @@
 find_program(TOSA_OPT_FLATC flatc REQUIRED)
-find_path(TOSA_OPT_FLATBUFFERS_INCLUDE_DIR flatbuffers/flatbuffers.h REQUIRED)
 
 set(generated ${TosaOpt_BINARY_DIR}/include/tosa-opt/Target/TFLite)
 add_custom_command(OUTPUT ${generated}/Schema_generated.h
@@ -23,8 +22,4 @@ tosa_opt_add_library(TargetTFLite
   DEPENDS TosaOptTFLiteSchemaGen
   PCH TFL
 )
-# Naming the system's own folder would put it before the C++ library's.
-if(NOT TOSA_OPT_FLATBUFFERS_INCLUDE_DIR STREQUAL "/usr/include")
-  target_include_directories(TosaOptTargetTFLite SYSTEM
-    PRIVATE ${TOSA_OPT_FLATBUFFERS_INCLUDE_DIR})
-endif()
+tosa_opt_use_flatbuffers(TosaOptTargetTFLite)

@@ -1,5 +1,8 @@
-# RUN: env PYTHONPATH=%S/Inputs %python %s %t
-"""Runs each lowering on random data, with static and with dynamic shapes, against NumPy."""
+# RUN: env PYTHONPATH=%S/Inputs:%root/test/python %python %s %t
+"""Runs each lowering on random data, with static and with dynamic shapes, against NumPy.
+
+Arm's reference model then runs the same ops, which checks both that NumPy and --export-tosa.
+"""
 
 import math
 import sys
@@ -124,8 +127,15 @@ def reductions(p):
             ("product", np.prod),
         ]:
             expected = function(x, axis, keepdims=True).astype(x.dtype)
-            p.expect(f"reduce_{op}", value, expected, element, axis=axis)
-        p.expect("argmax", value, x.argmax(axis), "i32", axis=axis)
+            p.expect(
+                f"reduce_{op}",
+                value,
+                expected,
+                element,
+                standard=(op, element) != ("product", "i32"),
+                axis=axis,
+            )
+        p.expect("argmax", value, x.argmax(axis), "i32", standard=element == "f32", axis=axis)
     x = p.random("f32", 9, 2) > 0
     p.expect("reduce_all", [p.input(x, "i1")], x.all(1, keepdims=True), "i1", axis=1)
     p.expect("reduce_any", [p.input(x[0], "i1")], x[0].any(keepdims=True), "i1", axis=0)
@@ -244,10 +254,22 @@ def movements(p):
     x, y = p.random("i16", 2, 3, 4), p.random("i16", 2, 5, 4)
     for value in [p.input(x, "i16"), p.const(x, "i16")]:
         for shape in [(6, -1), (2, 3, 2, 2), (4, -1, 3), (24,)]:
-            p.expect("reshape", [value, p.shape(shape)], x.reshape(shape), "i16")
+            p.expect(
+                "reshape",
+                [value, p.shape(shape)],
+                x.reshape(shape),
+                "i16",
+                standard=-1 not in shape,
+            )
         p.expect("transpose", [value], x.transpose(2, 0, 1), "i16", perms="array<i32: 2, 0, 1>")
         p.expect("reverse", [value], x[:, ::-1], "i16", axis=1)
-        p.expect("slice", [value, p.shape((0, 1, 1)), p.shape((-1, -1, 2))], x[:, 1:, 1:3], "i16")
+        p.expect(
+            "slice",
+            [value, p.shape((0, 1, 1)), p.shape((-1, -1, 2))],
+            x[:, 1:, 1:3],
+            "i16",
+            standard=False,
+        )
         p.expect("tile", [value, p.shape((2, 1, 3))], np.tile(x, (2, 1, 3)), "i16")
         padded = np.pad(x, [(0, 1), (0, 0), (2, 3)], constant_values=-9)
         p.expect("pad", [value, p.shape((0, 1, 0, 0, 2, 3)), p.const([-9], "i16")], padded, "i16")
@@ -278,8 +300,8 @@ def transforms(p):
         p.expect(op, operands, (expected.real, expected.imag), "f32", **attributes)
 
 
-for dynamic in (False, True):
-    program = Program(dynamic)
+for mode in ("static", "dynamic", "reference"):
+    program = Program(mode)
     for family in (
         convolutions,
         pools,
@@ -291,4 +313,4 @@ for dynamic in (False, True):
         transforms,
     ):
         family(program)
-    program.check(f"{sys.argv[1]}/{'dynamic' if dynamic else 'static'}")
+    program.check(f"{sys.argv[1]}/{mode}")

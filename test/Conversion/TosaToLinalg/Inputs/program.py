@@ -1,9 +1,11 @@
 """Collects TOSA ops with their expected results in one function, and runs it."""
 
+import re
 import subprocess
 from pathlib import Path
 
 import numpy as np
+from consumers.tools import reference_model
 
 DTYPES = {"i1": np.bool_, "i48": np.int64} | {
     f"{prefix}{bits}": np.dtype(f"{kind}{bits}")
@@ -27,11 +29,25 @@ def join(values):
     return ", ".join(name for name, _ in values), ", ".join(type for _, type in values)
 
 
-class Program:
-    """With `dynamic`, the lowering knows the rank of each argument and no extent."""
+def lower_and_run(tosa, inputs, output_count):
+    folder = tosa.parent
+    for i, array in enumerate(inputs):
+        np.save(folder / f"input{i}.npy", array)
+    flags = [f"--input=input{i}.npy" for i in range(len(inputs))]
+    for command in (
+        ["tosa-opt", "--tosa-lower-to-linalg", tosa, "-o", "linalg.mlir"],
+        ["tosa-run", "linalg.mlir", "-O0", "--output-dir=.", *flags],
+    ):
+        subprocess.run(command, check=True, cwd=folder, stdout=subprocess.DEVNULL)
+    return [np.load(folder / f"output{i}.npy") for i in range(output_count)]
 
-    def __init__(self, dynamic):
-        self.dynamic = dynamic
+
+class Program:
+    """`mode` is "static"; "dynamic", where the lowering knows ranks but no extents; or
+    "reference", where Arm's reference model runs the ops that are within TOSA 1.0."""
+
+    def __init__(self, mode):
+        self.dynamic, self.reference = mode == "dynamic", mode == "reference"
         self.rng = np.random.default_rng(0)
         self.arguments, self.lines, self.results = [], [], []
 
@@ -68,7 +84,7 @@ class Program:
         text = f"tosa.const_shape {{values = {data}}} : () ->"
         return self.define(text, f"!tosa.shape<{len(values)}>")
 
-    def expect(self, op, operands, expected, element, **attributes):
+    def expect(self, op, operands, expected, element, standard=True, **attributes):
         """Adds `op`, whose result should be `expected`, or its results a tuple of arrays."""
         expected = expected if isinstance(expected, tuple) else (np.asarray(expected),)
         types = [self.type(array.shape, element, self.dynamic) for array in expected]
@@ -77,6 +93,8 @@ class Program:
         inputs, input_types = join(operands)
         line = f'{", ".join(names)} = "tosa.{op}"({inputs}) {{{properties}}}'
         line += f" : ({input_types}) -> ({', '.join(types)})"
+        if self.reference and (not standard or re.search(r"(ui\d+|[if]64)>", line)):
+            return
         self.lines.append(line)
         self.results += [
             ((name, type), array, element, line)
@@ -86,6 +104,9 @@ class Program:
     def check(self, folder):
         folder = Path(folder)
         folder.mkdir(parents=True, exist_ok=True)
+        used = set(re.findall(r"%\w+", " ".join(result[-1] for result in self.results)))
+        self.arguments = [argument for argument in self.arguments if argument[0][0] in used]
+        self.lines = [line for line in self.lines if re.match(r"%\w+", line)[0] in used]
         arguments = ", ".join(f"{name}: {type}" for (name, type), _ in self.arguments)
         names, types = join([result[0] for result in self.results])
         lines = [
@@ -95,16 +116,11 @@ class Program:
             "}",
         ]
         (folder / "tosa.mlir").write_text("\n".join(lines))
-        for i, (_, array) in enumerate(self.arguments):
-            np.save(folder / f"input{i}.npy", array)
-        inputs = [f"--input=input{i}.npy" for i in range(len(self.arguments))]
-        for command in (
-            ["tosa-opt", "--tosa-lower-to-linalg", "tosa.mlir", "-o", "linalg.mlir"],
-            ["tosa-run", "linalg.mlir", "-O0", "--output-dir=.", *inputs],
-        ):
-            subprocess.run(command, check=True, cwd=folder, stdout=subprocess.DEVNULL)
-        for i, (_, expected, element, line) in enumerate(self.results):
-            actual = np.load(folder / f"output{i}.npy")
+        run = reference_model if self.reference else lower_and_run
+        outputs = run(
+            folder / "tosa.mlir", [array for _, array in self.arguments], len(self.results)
+        )
+        for actual, (_, expected, element, line) in zip(outputs, self.results, strict=True):
             assert actual.shape == expected.shape, line
             tolerance = TOLERANCES.get(element, 0)
             np.testing.assert_allclose(

@@ -1,0 +1,8 @@
+tosa_opt_add_library(TargetTOSA
+  SOURCES
+  Export.cpp
+  Format.cpp
+
+  LINK TosaOpt::Support
+)
+tosa_opt_use_flatbuffers(TosaOptTargetTOSA)

@@ -1,0 +1,1 @@
+"""Hands our TOSA to other tools, and compares what they compute."""

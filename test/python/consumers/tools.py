@@ -1,0 +1,110 @@
+"""Each function gives a file of TOSA to one tool, and returns the outputs that it computes."""
+
+import json
+import re
+import shutil
+import subprocess
+
+import numpy as np
+
+_SECONDS_PER_TOOL = 1200
+
+
+class Failure(Exception):
+    """A tool refused the model, or computed something else than it should."""
+
+
+def call(*command, cwd=None, env=None):
+    program = shutil.which(command[0])
+    if not program:
+        raise Failure(f"{command[0]} is not on PATH")
+    try:
+        done = subprocess.run(
+            [program, *map(str, command[1:])],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            errors="replace",
+            timeout=_SECONDS_PER_TOOL,
+            cwd=cwd,
+            env=env,
+        )
+    except subprocess.TimeoutExpired:
+        raise Failure(f"{command[0]}: timed out") from None
+    if done.returncode:
+        said = [line for line in done.stdout.splitlines() if not line.startswith("WARNING: ")]
+        raise Failure(f"{command[0]} ended with {done.returncode}: {' '.join(said)[:600]}")
+    return done.stdout
+
+
+def stored(array):
+    """The array that stands for a model's input or output in its TOSA."""
+    if array.dtype.kind == "c":
+        return np.stack([array.real, array.imag], axis=-1)
+    if array.dtype.kind in "iu":
+        return array.astype(f"i{min(array.itemsize, 4)}")
+    return array
+
+
+def _save_inputs(inputs, folder):
+    for index, array in enumerate(inputs):
+        np.save(folder / f"input{index}.npy", array.copy(order="C"))
+    return [f"input{index}" for index in range(len(inputs))]
+
+
+def _export(tosa):
+    exported = tosa.with_suffix(".tosa")
+    call("tosa-translate", "--export-tosa", tosa, "-o", exported)
+    return exported
+
+
+def reference_model(tosa, inputs, output_count, steps=1):
+    """Fails too if the graph breaks a rule of the specification, or a result is unpredictable."""
+    folder, text = tosa.parent, tosa.read_text()
+    variables = re.findall(r"tosa\.variable @(\S+)", text)
+    names = {
+        "ifm": _save_inputs(inputs, folder),
+        "ofm": [f"output{index}" for index in range(output_count)],
+        "variable": [f"variable{index}" for index in range(len(variables))],
+    }
+    description = {"tosa_file": _export(tosa).name}
+    for role, listed in names.items():
+        description |= {f"{role}_name": listed, f"{role}_file": [f"{n}.npy" for n in listed]}
+    (folder / "desc.json").write_text(json.dumps(description))
+    for step in range(steps):
+        resume = f"--initialize_variable_tensor_from_numpy={int(step > 0)}"
+        # With no PATH, it does not start a debugger when it refuses a graph.
+        command = "tosa_reference_model", f"--test_desc={folder}/desc.json", resume
+        said = call(*command, "--tosa_level=EIGHTK", env={"PATH": ""})
+        if re.search("UNPREDICTABLE|REQUIRE", said):
+            raise Failure(f"tosa_reference_model: {said}")
+    return [np.load(folder / f"{name}.npy") for name in names["ofm"]]
+
+
+def vela(tosa, inputs, output_count, steps=1):
+    """Only compiles: the result needs an Ethos-U to run."""
+    output = tosa.parent / "vela"
+    call("vela", _export(tosa), "--accelerator-config=ethos-u85-256", f"--output-dir={output}")
+    if not any(path.stat().st_size for path in output.glob("*_vela.*")):
+        raise Failure("vela wrote no compiled model")
+
+
+def iree(tosa, inputs, output_count, steps=1):
+    if steps != 1:
+        raise Failure("iree-run-module keeps no state between calls")
+    folder = tosa.parent
+    target = [
+        "--iree-hal-target-device=local",
+        "--iree-hal-local-target-device-backends=llvm-cpu",
+        "--iree-llvmcpu-target-cpu=host",
+    ]
+    call("iree-compile", tosa, *target, "-o", folder / "model.vmfb")
+    outputs = [folder / f"output{index}.npy" for index in range(output_count)]
+    call(
+        "iree-run-module",
+        "--device=local-sync",
+        f"--module={folder}/model.vmfb",
+        *(f"--input=@{folder}/{name}.npy" for name in _save_inputs(inputs, folder)),
+        *(f"--output=@{path}" for path in outputs),
+    )
+    return [np.load(path) for path in outputs]

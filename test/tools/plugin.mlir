@@ -1,0 +1,12 @@
+// RUN: mlir-opt --load-dialect-plugin=%build/lib/TosaOptPlugin.so --load-pass-plugin=%build/lib/TosaOptPlugin.so \
+// RUN:   --pass-pipeline='builtin.module(tosa-lower-to-linalg)' %s | FileCheck %s
+
+// CHECK-LABEL: func @main
+// CHECK:       %[[ABS:.+]] = "tfl.abs"
+// CHECK:       linalg.generic {{.+}} ins(%[[ABS]] :
+// CHECK:         math.exp
+func.func @main(%x: tensor<4xf32>) -> tensor<4xf32> {
+  %0 = "tfl.abs"(%x) : (tensor<4xf32>) -> tensor<4xf32>
+  %1 = tosa.exp %0 : (tensor<4xf32>) -> tensor<4xf32>
+  return %1 : tensor<4xf32>
+}
