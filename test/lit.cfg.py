@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import lit.formats
 
@@ -18,6 +19,9 @@ config.environment["PATH"] = os.pathsep.join(
 )
 config.environment["PYTHONPATH"] = os.path.join(config.test_source_root, "python")
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
+
+if shutil.which("qemu-aarch64") and shutil.which("aarch64-linux-gnu-gcc"):
+    config.available_features.add("aarch64-emulation")
 
 config.substitutions += [
     ("%python", config.python),

@@ -7,6 +7,7 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
+#include "llvm/ADT/IntervalTree.h"
 
 namespace mlir::tosa_opt {
 
@@ -20,7 +21,7 @@ struct Buffer {
   int64_t size;
   int64_t first;
   int64_t last;
-  int64_t offset = 0;
+  std::optional<int64_t> offset = std::nullopt;
 };
 
 /// The times at which an op, with all that is nested in it, starts and ends.
@@ -69,29 +70,60 @@ static std::optional<Buffer> analyze(memref::AllocOp alloc,
       buffer.last = std::max(buffer.last, end);
     }
   }
+  buffer.first = std::min(buffer.first, buffer.last);
   return buffer;
 }
 
 /// Puts each buffer, largest first, at the lowest offset that is free for its
 /// whole life. Returns the size of the arena.
 static int64_t assignOffsets(MutableArrayRef<Buffer> buffers) {
-  llvm::sort(buffers, [](const Buffer &lhs, const Buffer &rhs) {
-    return std::tie(rhs.size, lhs.first) < std::tie(lhs.size, rhs.first);
+  // A buffer that meets more goes on top, so that time stays linear.
+  constexpr ptrdiff_t kMaxNeighbours = 2048;
+  llvm::stable_sort(buffers, [](const Buffer &lhs, const Buffer &rhs) {
+    return lhs.first < rhs.first;
   });
+  using Lifetimes = llvm::IntervalTree<int64_t, Buffer *>;
+  Lifetimes::Allocator allocator;
+  Lifetimes lifetimes(allocator);
+  std::vector<int64_t> ends;
+  for (Buffer &buffer : buffers) {
+    lifetimes.insert(buffer.first, buffer.last, &buffer);
+    ends.push_back(buffer.last);
+  }
+  lifetimes.create();
+  llvm::sort(ends);
+  auto bySize = llvm::to_vector(llvm::make_pointer_range(buffers));
+  llvm::stable_sort(
+      bySize, [](Buffer *lhs, Buffer *rhs) { return lhs->size > rhs->size; });
+
   int64_t total = 0;
   std::vector<std::pair<int64_t, int64_t>> taken;
-  for (Buffer &buffer : buffers) {
+  for (Buffer *buffer : bySize) {
+    Buffer *later = llvm::partition_point(buffers, [&](const Buffer &other) {
+      return other.first <= buffer->last;
+    });
+    ptrdiff_t over = llvm::lower_bound(ends, buffer->first) - ends.begin();
     taken.clear();
-    for (const Buffer *other = buffers.data(); other != &buffer; ++other)
-      if (other->first <= buffer.last && buffer.first <= other->last)
-        taken.emplace_back(other->offset, other->offset + other->size);
-    llvm::sort(taken);
-    for (auto [begin, end] : taken) {
-      if (buffer.offset + buffer.size <= begin)
-        break;
-      buffer.offset = std::max(buffer.offset, end);
+    auto avoid = [&](const Buffer &other) {
+      if (other.offset)
+        taken.emplace_back(*other.offset, *other.offset + other.size);
+    };
+    if (later - buffers.begin() - over > kMaxNeighbours) {
+      taken.emplace_back(0, total);
+    } else {
+      for (const auto *alive : lifetimes.getContaining(buffer->first))
+        avoid(*alive->value());
+      std::for_each(buffer, later, avoid);
     }
-    total = std::max(total, buffer.offset + buffer.size);
+    llvm::sort(taken);
+    int64_t offset = 0;
+    for (auto [begin, end] : taken) {
+      if (offset + buffer->size <= begin)
+        break;
+      offset = std::max(offset, end);
+    }
+    buffer->offset = offset;
+    total = std::max(total, offset + buffer->size);
   }
   return total;
 }
@@ -120,7 +152,7 @@ static int64_t planArena(func::FuncOp function, SymbolTable &symbols) {
   Value arena = memref::GetGlobalOp::create(b, loc, type, name);
   for (Buffer &buffer : buffers) {
     b.setInsertionPoint(buffer.alloc);
-    Value offset = arith::ConstantIndexOp::create(b, loc, buffer.offset);
+    Value offset = arith::ConstantIndexOp::create(b, loc, *buffer.offset);
     b.replaceOpWithNewOp<memref::ViewOp>(buffer.alloc, buffer.alloc.getType(),
                                          arena, offset, ValueRange());
   }

@@ -4,6 +4,7 @@ tosa_opt_add_library(Pipelines
   TFLToTosaPipeline.cpp
 
   LINK
+  TosaOpt::CodeGen
   TosaOpt::Support
   TosaOpt::TFLDialect
   TosaOpt::TFLToTosa

@@ -3,6 +3,7 @@
 #include "tosa-opt/InitAll.h"
 
 #include "Dialect/TFL/IR/QuantForkDialect.h"
+#include "tosa-opt/CodeGen/Pipeline.h"
 #include "tosa-opt/Conversion/TosaToLinalg.h"
 #include "tosa-opt/Dialect/TFL/IR/TFLOps.h"
 #include "tosa-opt/Dialect/TFL/Transforms/Passes.h"
@@ -25,6 +26,7 @@ void registerPasses() {
   tfl::registerTFLPasses();
   registerLegalizeTFLPass();
   registerTFLToTosaPipeline();
+  registerCodeGenPasses();
   registerTosaLowerToLinalgPipeline();
 }
 

@@ -24,4 +24,9 @@ first, last = map(int, sys.argv[2:]) if sys.argv[2:] else (0, len(variants) - 1)
 for seed in range(first, last + 1):
     layers, variant = Layers(seed).add(20), variants[seed % len(variants)]
     expected = layers.run(folder, "-O0")
-    layers.compare(layers.run(folder, variant), expected, f"seed {seed} and {variant}")
+    actual = layers.run(folder, variant)
+    layers.compare(actual, expected, f"seed {seed} and {variant}")
+    if variant == "--threads=2":
+        # Later calls find the second thread awake.
+        again = layers.run(folder, variant, "--steps=20") + layers.run(folder)
+        assert [x.tobytes() for x in again] == [x.tobytes() for x in actual] * 2, f"seed {seed}"

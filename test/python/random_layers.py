@@ -87,17 +87,17 @@ class Layers:
         multipliers = self.random.integers(1 << 30, 1 << 31, count)
         if self.between(0, 3) == 0:
             multipliers[:] = 1 << 30
-        operands = [
-            x,
-            self.constant(multipliers, "i32"),
-            self.constant(self.random.integers(shifts[0], shifts[1] + 1, count), "i8"),
-            self.constant(self.zero_point(x.element), x.element),
-            self.constant(zero, element),
-        ]
+        shifts = self.random.integers(shifts[0], shifts[1] + 1, count)
         mode = self.pick("DOUBLE_ROUND", "DOUBLE_ROUND", "SINGLE_ROUND")
+        zeros = (self.zero_point(x.element), zero)
+        return self.apply_rescale(x, element, multipliers, shifts, mode, zeros)
+
+    def apply_rescale(self, x, element, multipliers, shifts, mode, zeros):
+        operands = [x, self.constant(multipliers, "i32"), self.constant(shifts, "i8")]
+        operands += [self.constant(zeros[0], x.element), self.constant(zeros[1], element)]
         text = (
             f"scale32 = true, rounding_mode = #tosa.rounding_mode<{mode}>, "
-            f"per_channel = {str(count > 1).lower()}, "
+            f"per_channel = {str(len(shifts) > 1).lower()}, "
             "input_unsigned = false, output_unsigned = false"
         )
         return self.op("rescale", operands, x.shape, element, text)

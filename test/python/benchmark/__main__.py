@@ -5,11 +5,11 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import conversion, growth, large_models
+from . import conversion, growth, large_models, running
 from .measure import Bench, Failed
 
 # Each has `add_arguments(parser)` and `run(bench, args)`.
-_SECTIONS = {"conversion": conversion, "large": large_models, "growth": growth}
+_SECTIONS = {"conversion": conversion, "large": large_models, "growth": growth, "running": running}
 
 
 def main():

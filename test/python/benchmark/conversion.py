@@ -7,7 +7,7 @@ from pathlib import Path
 
 from strict_tosa import InvalidTosa, validate
 
-from .measure import Failed, heading, row, to_tosa
+from .measure import Failed, find_models, heading, row, to_tosa
 
 
 def add_arguments(parser):
@@ -40,9 +40,7 @@ def _measure(bench, model, peer):
 def run(bench, args):
     if not shutil.which(args.peer):
         raise Failed(f"no {args.peer}; pip install tosa-converter-for-tflite, or give --peer")
-    models = [m for p in args.models for m in (sorted(p.glob("*.tflite")) if p.is_dir() else [p])]
-    if not models:
-        raise Failed("no .tflite file is there")
+    models = find_models(args.models)
     heading("model", "KiB", "tosa-opt", "ms", "peer", "ms", "ratio")
     outcomes, ratios = [], []
     for model in models:

@@ -6,7 +6,7 @@ import shlex
 import subprocess
 import tempfile
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 MIB = 1 << 20
@@ -20,6 +20,7 @@ class Failed(Exception):
 class Usage:
     seconds: float
     peak_bytes: int
+    printed: str = field(compare=False)
 
 
 @dataclass(frozen=True)
@@ -30,10 +31,10 @@ class Bench:
 
     def once(self, command):
         command = [str(word) for word in command]
-        with tempfile.TemporaryFile() as errors:
+        with tempfile.TemporaryFile() as errors, tempfile.TemporaryFile() as output:
             start = time.perf_counter()
             try:
-                process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=errors)
+                process = subprocess.Popen(command, stdout=output, stderr=errors)
             except OSError as error:
                 raise Failed(f"cannot run {command[0]}: {error.strerror}") from None
             _, status, usage = os.wait4(process.pid, 0)
@@ -43,8 +44,10 @@ class Bench:
                 errors.seek(0)
                 said = errors.read(2000).decode(errors="replace")
                 raise Failed(f"{shlex.join(command)} ended with {process.returncode}\n{said}")
+            output.seek(0)
+            printed = output.read(MIB).decode(errors="replace")
         seconds = usage.ru_utime + usage.ru_stime if self.cpu_time else wall
-        return Usage(seconds, usage.ru_maxrss * 1024)
+        return Usage(seconds, usage.ru_maxrss * 1024, printed)
 
     def compare(self, *commands):
         """The fastest run of each command. They take turns, so that a slow spell hits all."""
@@ -69,6 +72,13 @@ def _write(path, pieces, arguments):
     with partial.open("wb") as file:
         file.writelines(pieces(*arguments))
     partial.rename(path)
+
+
+def find_models(paths):
+    models = [m for p in paths for m in (sorted(p.glob("*.tflite")) if p.is_dir() else [p])]
+    if not models:
+        raise Failed("no .tflite file is there")
+    return models
 
 
 def to_tosa(model, output):
