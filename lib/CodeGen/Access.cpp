@@ -4,7 +4,7 @@
 
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 
-namespace mlir::tosa_opt {
+namespace mlir::tosa_opt::codegen {
 
 Access::Access(ArrayRef<int64_t> shape, ArrayRef<int64_t> strides,
                int64_t offset)
@@ -74,4 +74,4 @@ SmallVector<int64_t> LoopNest::getShape() const {
   return shape;
 }
 
-} // namespace mlir::tosa_opt
+} // namespace mlir::tosa_opt::codegen

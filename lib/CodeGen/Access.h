@@ -9,7 +9,7 @@
 
 #include <optional>
 
-namespace mlir::tosa_opt {
+namespace mlir::tosa_opt::codegen {
 
 /// Maps the row-major position of an iteration to an offset in a buffer. It
 /// does not remember the shape of the loops, so reshapes leave it unchanged.
@@ -59,6 +59,6 @@ private:
   SmallVector<int64_t> cuts;
 };
 
-} // namespace mlir::tosa_opt
+} // namespace mlir::tosa_opt::codegen
 
 #endif // TOSA_OPT_CODEGEN_ACCESS_H

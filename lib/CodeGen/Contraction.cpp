@@ -14,7 +14,7 @@
 
 #include <cstring>
 
-namespace mlir::tosa_opt {
+namespace mlir::tosa_opt::codegen {
 
 /// The tile that fits the registers and takes the fewest cycles, on a core that
 /// starts one product and one load a cycle and needs 8 sums in flight.
@@ -278,4 +278,4 @@ void launchContraction(const CallSite &site, Layer &layer) {
   launchTiles(site, layer, kernel, buildRow);
 }
 
-} // namespace mlir::tosa_opt
+} // namespace mlir::tosa_opt::codegen

@@ -10,7 +10,7 @@
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
 #include "mlir/IR/Matchers.h"
 
-namespace mlir::tosa_opt {
+namespace mlir::tosa_opt::codegen {
 
 bool isVectorElement(Type type) {
   return type.isF32() || type.isF64() || type.isIndex() ||
@@ -166,4 +166,4 @@ std::pair<int64_t, int64_t> IntegerRanges::get(Value value) {
   return {range.smin().getSExtValue(), range.smax().getSExtValue()};
 }
 
-} // namespace mlir::tosa_opt
+} // namespace mlir::tosa_opt::codegen

@@ -11,7 +11,7 @@
 
 #include <memory>
 
-namespace mlir::tosa_opt {
+namespace mlir::tosa_opt::codegen {
 
 /// The scalar ops of several fused elementwise operations: like the body of a
 /// `linalg.generic`, but free of any one shape.
@@ -87,6 +87,6 @@ ElementsAttr getConstantData(Value tensor);
 /// The one value of all elements of `tensor`, if that is a constant.
 TypedAttr getUniformConstant(Value tensor);
 
-} // namespace mlir::tosa_opt
+} // namespace mlir::tosa_opt::codegen
 
 #endif // TOSA_OPT_CODEGEN_FORMULA_H

@@ -10,7 +10,7 @@
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 
-namespace mlir::tosa_opt {
+namespace mlir::tosa_opt::codegen {
 
 static bool isVector(Value value) { return isa<VectorType>(value.getType()); }
 
@@ -169,4 +169,4 @@ void FormulaEmitter::emit(ArrayRef<Index> point, int64_t lanes,
           locate(formula.output, point), getLaneStride(formula.output));
 }
 
-} // namespace mlir::tosa_opt
+} // namespace mlir::tosa_opt::codegen

@@ -6,7 +6,7 @@
 #include "CodeGen/Formula.h"
 #include "CodeGen/KernelBuilder.h"
 
-namespace mlir::tosa_opt {
+namespace mlir::tosa_opt::codegen {
 
 /// Computes and stores a formula's elements, in loops of a shape that it fits.
 /// A vector runs along the last loop. What is the same in all lanes stays
@@ -42,6 +42,6 @@ private:
   DenseMap<Value, Index> starts;
 };
 
-} // namespace mlir::tosa_opt
+} // namespace mlir::tosa_opt::codegen
 
 #endif // TOSA_OPT_CODEGEN_FORMULAEMITTER_H

@@ -9,7 +9,7 @@
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
 
-namespace mlir::tosa_opt {
+namespace mlir::tosa_opt::codegen {
 
 /// Limits that keep the time to compile a kernel, and to fuse a graph, bounded.
 static constexpr size_t kMaxScalarOps = 400;
@@ -384,4 +384,4 @@ void Fusion::forget(Operation *op) {
   origins.erase(op);
 }
 
-} // namespace mlir::tosa_opt
+} // namespace mlir::tosa_opt::codegen

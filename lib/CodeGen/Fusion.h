@@ -6,7 +6,7 @@
 #include "CodeGen/Formula.h"
 #include "CodeGen/Stencil.h"
 
-namespace mlir::tosa_opt {
+namespace mlir::tosa_opt::codegen {
 
 /// The work of one kernel: a stencil, or none, and a formula of its result.
 struct Layer {
@@ -45,6 +45,6 @@ private:
   DenseMap<Operation *, unsigned> origins;
 };
 
-} // namespace mlir::tosa_opt
+} // namespace mlir::tosa_opt::codegen
 
 #endif // TOSA_OPT_CODEGEN_FUSION_H

@@ -16,6 +16,8 @@
 
 namespace mlir::tosa_opt {
 
+using namespace codegen;
+
 #define GEN_PASS_DEF_CPUGENERATEKERNELSPASS
 #include "tosa-opt/CodeGen/Passes.h.inc"
 

@@ -5,7 +5,7 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/TypeUtilities.h"
 
-namespace mlir::tosa_opt {
+namespace mlir::tosa_opt::codegen {
 
 /// The instructions for pairs and quads need at least 128 bits.
 static constexpr int64_t kMinDotLanes = 4;
@@ -161,4 +161,4 @@ Value lookUp(KernelBuilder &b, Value table, Value indices) {
                   countLanes(indices));
 }
 
-} // namespace mlir::tosa_opt
+} // namespace mlir::tosa_opt::codegen

@@ -6,7 +6,7 @@
 #include "CodeGen/KernelBuilder.h"
 #include "CodeGen/Stencil.h"
 
-namespace mlir::tosa_opt {
+namespace mlir::tosa_opt::codegen {
 
 /// `sum + input * weights`. With pairs or quads, each i32 lane of the factors
 /// holds that many smaller integers, and no step saturates. The inputs of quads
@@ -30,6 +30,6 @@ Value rescale(KernelBuilder &b, const RescaleFacts &facts, Value value,
 /// The elements of the flat buffer `table` at the vector of `indices`.
 Value lookUp(KernelBuilder &b, Value table, Value indices);
 
-} // namespace mlir::tosa_opt
+} // namespace mlir::tosa_opt::codegen
 
 #endif // TOSA_OPT_CODEGEN_INSTRUCTIONS_H

@@ -11,7 +11,7 @@
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/TypeUtilities.h"
 
-namespace mlir::tosa_opt {
+namespace mlir::tosa_opt::codegen {
 
 Index operator+(Index lhs, const Index &rhs) {
   lhs.constant += rhs.constant;
@@ -256,4 +256,4 @@ Value KernelBuilder::intrinsic(const Twine &name, Type result,
       .getResult(0);
 }
 
-} // namespace mlir::tosa_opt
+} // namespace mlir::tosa_opt::codegen

@@ -8,7 +8,7 @@
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/BuiltinTypes.h"
 
-namespace mlir::tosa_opt {
+namespace mlir::tosa_opt::codegen {
 
 /// A linear combination of `index` values. It makes no op until it is used, and
 /// its constant is added last, where it can become part of an address.
@@ -100,6 +100,6 @@ private:
 
 int64_t countLanes(Value vector);
 
-} // namespace mlir::tosa_opt
+} // namespace mlir::tosa_opt::codegen
 
 #endif // TOSA_OPT_CODEGEN_KERNELBUILDER_H

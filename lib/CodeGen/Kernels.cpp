@@ -8,7 +8,7 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/TypeUtilities.h"
 
-namespace mlir::tosa_opt {
+namespace mlir::tosa_opt::codegen {
 
 /// Notes on `call` what the profile and the choice of threads need.
 static void annotate(func::CallOp call, const Layer &layer,
@@ -183,4 +183,4 @@ void launchRowReduction(const CallSite &site, const Layer &layer) {
          buildTask);
 }
 
-} // namespace mlir::tosa_opt
+} // namespace mlir::tosa_opt::codegen

@@ -13,7 +13,7 @@
 #include "CodeGen/Fusion.h"
 #include "CodeGen/KernelTable.h"
 
-namespace mlir::tosa_opt {
+namespace mlir::tosa_opt::codegen {
 
 /// Where a kernel is called, and the buffer that it writes.
 struct CallSite {
@@ -55,6 +55,6 @@ void launchRowReduction(const CallSite &site, const Layer &layer);
 void launchContraction(const CallSite &site, Layer &layer);
 void launchWindow(const CallSite &site, Layer &layer);
 
-} // namespace mlir::tosa_opt
+} // namespace mlir::tosa_opt::codegen
 
 #endif // TOSA_OPT_CODEGEN_KERNELS_H

@@ -6,7 +6,7 @@
 
 #include "mlir/IR/TypeUtilities.h"
 
-namespace mlir::tosa_opt {
+namespace mlir::tosa_opt::codegen {
 
 int64_t buildPeakLoop(func::FuncOp function, const Target &target) {
   constexpr int64_t kSums = 12, kRounds = 10000;
@@ -34,4 +34,4 @@ int64_t buildPeakLoop(func::FuncOp function, const Target &target) {
   return kRounds * kSums * lanes * int64_t(product);
 }
 
-} // namespace mlir::tosa_opt
+} // namespace mlir::tosa_opt::codegen

@@ -7,7 +7,7 @@
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 
-namespace mlir::tosa_opt {
+namespace mlir::tosa_opt::codegen {
 
 /// Fills the function `function`, which takes a buffer of f32 or i32 and
 /// returns nothing, with the target's widest products of f32 or of bytes, all
@@ -17,6 +17,6 @@ int64_t buildPeakLoop(func::FuncOp function, const Target &target);
 
 inline constexpr int64_t kPeakElements = 256;
 
-} // namespace mlir::tosa_opt
+} // namespace mlir::tosa_opt::codegen
 
 #endif // TOSA_OPT_CODEGEN_PEAK_H

@@ -7,7 +7,6 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
-#include "llvm/ADT/IntervalTree.h"
 
 namespace mlir::tosa_opt {
 
@@ -18,6 +17,8 @@ namespace {
 /// An allocation that is live at the times from `first` to `last`.
 struct Buffer {
   memref::AllocOp alloc;
+  /// The time of `alloc` itself, which breaks ties.
+  int64_t number;
   int64_t size;
   int64_t first;
   int64_t last;
@@ -50,7 +51,8 @@ static std::optional<Buffer> analyze(memref::AllocOp alloc,
   Type element = type.getElementType();
   int64_t bytes = type.getNumElements() *
                   (element.isIndex() ? 8 : getElementBytes(element));
-  Buffer buffer{alloc, int64_t(llvm::alignTo(bytes, kBufferAlignment)),
+  Buffer buffer{alloc, timeline.at(alloc).first,
+                int64_t(llvm::alignTo(bytes, kBufferAlignment)),
                 std::numeric_limits<int64_t>::max(), 0};
 
   SetVector<Value> aliases;
@@ -79,41 +81,42 @@ static std::optional<Buffer> analyze(memref::AllocOp alloc,
 static int64_t assignOffsets(MutableArrayRef<Buffer> buffers) {
   // A buffer that meets more goes on top, so that time stays linear.
   constexpr ptrdiff_t kMaxNeighbours = 2048;
-  llvm::stable_sort(buffers, [](const Buffer &lhs, const Buffer &rhs) {
-    return lhs.first < rhs.first;
+  llvm::sort(buffers, [](const Buffer &lhs, const Buffer &rhs) {
+    return std::tie(lhs.first, lhs.number) < std::tie(rhs.first, rhs.number);
   });
-  using Lifetimes = llvm::IntervalTree<int64_t, Buffer *>;
-  Lifetimes::Allocator allocator;
-  Lifetimes lifetimes(allocator);
+  // For each buffer, the nearest earlier one that outlasts it, or -1.
+  std::vector<ptrdiff_t> outlasting;
   std::vector<int64_t> ends;
-  for (Buffer &buffer : buffers) {
-    lifetimes.insert(buffer.first, buffer.last, &buffer);
+  for (const Buffer &buffer : buffers) {
+    ptrdiff_t i = ptrdiff_t(outlasting.size()) - 1;
+    while (i >= 0 && buffers[i].last <= buffer.last)
+      i = outlasting[i];
+    outlasting.push_back(i);
     ends.push_back(buffer.last);
   }
-  lifetimes.create();
   llvm::sort(ends);
   auto bySize = llvm::to_vector(llvm::make_pointer_range(buffers));
-  llvm::stable_sort(
-      bySize, [](Buffer *lhs, Buffer *rhs) { return lhs->size > rhs->size; });
+  llvm::sort(bySize, [](Buffer *lhs, Buffer *rhs) {
+    return std::tie(rhs->size, lhs) < std::tie(lhs->size, rhs);
+  });
 
   int64_t total = 0;
   std::vector<std::pair<int64_t, int64_t>> taken;
   for (Buffer *buffer : bySize) {
-    Buffer *later = llvm::partition_point(buffers, [&](const Buffer &other) {
-      return other.first <= buffer->last;
-    });
-    ptrdiff_t over = llvm::lower_bound(ends, buffer->first) - ends.begin();
-    taken.clear();
-    auto avoid = [&](const Buffer &other) {
-      if (other.offset)
+    ptrdiff_t started =
+        llvm::partition_point(
+            buffers,
+            [&](const Buffer &other) { return other.first <= buffer->last; }) -
+        buffers.begin();
+    ptrdiff_t ended = llvm::lower_bound(ends, buffer->first) - ends.begin();
+    bool isCrowded = started - ended > kMaxNeighbours;
+    taken.assign({{0, isCrowded ? total : 0}});
+    for (ptrdiff_t i = isCrowded ? -1 : started - 1; i >= 0;) {
+      const Buffer &other = buffers[i];
+      bool meets = other.last >= buffer->first;
+      if (meets && other.offset)
         taken.emplace_back(*other.offset, *other.offset + other.size);
-    };
-    if (later - buffers.begin() - over > kMaxNeighbours) {
-      taken.emplace_back(0, total);
-    } else {
-      for (const auto *alive : lifetimes.getContaining(buffer->first))
-        avoid(*alive->value());
-      std::for_each(buffer, later, avoid);
+      i = meets ? i - 1 : outlasting[i];
     }
     llvm::sort(taken);
     int64_t offset = 0;

@@ -13,7 +13,7 @@
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/IR/Matchers.h"
 
-namespace mlir::tosa_opt {
+namespace mlir::tosa_opt::codegen {
 namespace {
 
 /// The integer `clamp(source, low, high) + offset`.
@@ -211,4 +211,4 @@ void simplify(Formula &formula) {
   formula.prune();
 }
 
-} // namespace mlir::tosa_opt
+} // namespace mlir::tosa_opt::codegen

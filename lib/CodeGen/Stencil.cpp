@@ -10,7 +10,7 @@
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
 
-namespace mlir::tosa_opt {
+namespace mlir::tosa_opt::codegen {
 
 int64_t Axis::getInteriorBegin() const {
   return std::clamp<int64_t>(llvm::divideCeilSigned(begin - shift, stride), 0,
@@ -351,4 +351,4 @@ std::optional<Stencil> matchStencil(Operation *op, const Target &target) {
   return Stencil(match);
 }
 
-} // namespace mlir::tosa_opt
+} // namespace mlir::tosa_opt::codegen

@@ -8,7 +8,7 @@
 
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 
-namespace mlir::tosa_opt {
+namespace mlir::tosa_opt::codegen {
 
 /// One spatial axis of a sliding window. Output `o` and tap `t` read the input
 /// at `o * stride + t * dilation + shift`.
@@ -106,6 +106,6 @@ struct Stencil {
 /// graph shows what the kernel reads, and that op can join its producer.
 std::optional<Stencil> matchStencil(Operation *op, const Target &target);
 
-} // namespace mlir::tosa_opt
+} // namespace mlir::tosa_opt::codegen
 
 #endif // TOSA_OPT_CODEGEN_STENCIL_H

@@ -10,7 +10,7 @@
 
 #include <mutex>
 
-namespace mlir::tosa_opt {
+namespace mlir::tosa_opt::codegen {
 
 using Subtarget = std::unique_ptr<llvm::MCSubtargetInfo>;
 
@@ -101,4 +101,4 @@ llvm::Error Target::checkRunsOnHost() const {
                                  ": it lacks " + *llvm::min_element(missing));
 }
 
-} // namespace mlir::tosa_opt
+} // namespace mlir::tosa_opt::codegen

@@ -9,7 +9,7 @@
 
 #include <string>
 
-namespace mlir::tosa_opt {
+namespace mlir::tosa_opt::codegen {
 
 struct Target {
   llvm::Triple triple;
@@ -38,6 +38,6 @@ struct Target {
   llvm::Error checkRunsOnHost() const;
 };
 
-} // namespace mlir::tosa_opt
+} // namespace mlir::tosa_opt::codegen
 
 #endif // TOSA_OPT_CODEGEN_TARGET_H

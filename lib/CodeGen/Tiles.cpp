@@ -7,7 +7,7 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/TypeUtilities.h"
 
-namespace mlir::tosa_opt {
+namespace mlir::tosa_opt::codegen {
 
 Tiling::Tiling(const Stencil &stencil, int64_t pixels, int64_t strips,
                int64_t lanes)
@@ -319,4 +319,4 @@ void launchTiles(const CallSite &site, Layer &layer, TiledKernel kernel,
          });
 }
 
-} // namespace mlir::tosa_opt
+} // namespace mlir::tosa_opt::codegen

@@ -13,7 +13,7 @@
 
 #include "CodeGen/Kernels.h"
 
-namespace mlir::tosa_opt {
+namespace mlir::tosa_opt::codegen {
 
 struct Tiling {
   Tiling(const Stencil &stencil, int64_t pixels, int64_t strips, int64_t lanes);
@@ -76,6 +76,6 @@ Value centre(KernelBuilder &b, const Stencil &stencil, Value value,
 /// i16, of which the weights' second is zero.
 bool multipliesHalfPairs(const Stencil &stencil, const Target &target);
 
-} // namespace mlir::tosa_opt
+} // namespace mlir::tosa_opt::codegen
 
 #endif // TOSA_OPT_CODEGEN_TILES_H

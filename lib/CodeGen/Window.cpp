@@ -13,7 +13,7 @@
 
 #include <map>
 
-namespace mlir::tosa_opt {
+namespace mlir::tosa_opt::codegen {
 
 /// A wider window's taps go through a loop.
 static constexpr int64_t kMaxUnrolledTaps = 9;
@@ -154,4 +154,4 @@ void launchWindow(const CallSite &site, Layer &layer) {
   launchTiles(site, layer, kernel, buildRow);
 }
 
-} // namespace mlir::tosa_opt
+} // namespace mlir::tosa_opt::codegen

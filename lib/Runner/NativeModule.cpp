@@ -25,7 +25,8 @@ static constexpr llvm::StringLiteral kLoopPasses =
 static constexpr llvm::StringLiteral kVectorPasses =
     "early-cse,simplifycfg,loop-mssa(loop-rotate,licm),simplifycfg,adce";
 
-llvm::orc::JITTargetMachineBuilder describeMachine(const Target &target) {
+llvm::orc::JITTargetMachineBuilder
+describeMachine(const codegen::Target &target) {
   llvm::InitializeAllTargets();
   llvm::InitializeAllAsmPrinters();
   llvm::orc::JITTargetMachineBuilder machine(target.triple);

@@ -17,14 +17,14 @@ static llvm::Expected<double> measurePeak(const Program &like, bool isFloat) {
   OpBuilder b(like.module->getContext());
   b.getContext()->loadAllAvailableDialects();
   auto type = RankedTensorType::get(
-      kPeakElements, isFloat ? Type(b.getF32Type()) : b.getI32Type());
+      codegen::kPeakElements, isFloat ? Type(b.getF32Type()) : b.getI32Type());
   OwningOpRef<ModuleOp> module = ModuleOp::create(b.getUnknownLoc());
   b.setInsertionPointToEnd(module->getBody());
   auto function = func::FuncOp::create(
       b, b.getUnknownLoc(), Program::kEntryName,
       b.getFunctionType(MemRefType::get(type.getShape(), type.getElementType()),
                         {}));
-  int64_t products = buildPeakLoop(function, like.target);
+  int64_t products = codegen::buildPeakLoop(function, like.target);
 
   Program program;
   program.module = *module;

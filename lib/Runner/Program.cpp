@@ -89,8 +89,8 @@ llvm::Expected<Program> lowerProgram(func::FuncOp entry,
                                      ArrayRef<RankedTensorType> inputTypes,
                                      const CompileOptions &options) {
   Program program;
-  if (llvm::Error error =
-          Target::get(options.triple, options.cpu).moveInto(program.target))
+  if (llvm::Error error = codegen::Target::get(options.triple, options.cpu)
+                              .moveInto(program.target))
     return error;
   program.module = entry->getParentOfType<ModuleOp>();
   program.inputTypes.assign(inputTypes.begin(), inputTypes.end());

@@ -28,7 +28,7 @@ struct Program {
   static constexpr llvm::StringLiteral kEntryName = "tosa_opt_entry";
 
   ModuleOp module;
-  Target target;
+  codegen::Target target;
   SmallVector<RankedTensorType> inputTypes;
   SmallVector<RankedTensorType> outputTypes;
   /// What each status from 1 up means.

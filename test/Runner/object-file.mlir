@@ -7,7 +7,7 @@
 // The variable keeps its value, and the operator's name stays text.
 // CHECK:      1 -2 2.5 success
 // CHECK-NEXT: 1 -2 4.5 success
-// CHECK-NEXT: DIV "??/{{.*}}integer division by zero
+// CHECK-NEXT: DIV \22??/{{.*}}integer division by zero
 // SYMBOLS-NOT: {{.}}
 // SYMBOLS:     {{^.*}} T checked_run
 // SYMBOLS-NOT: {{.}}

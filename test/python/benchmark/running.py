@@ -127,10 +127,8 @@ def _each(runtimes, show):
 
 def _summarize(name, ratios):
     if ratios:
-        mean = statistics.geometric_mean(ratios)
-        print(
-            f"Over {name}, {len(ratios)} models: geometric mean {mean:.2f}, worst {max(ratios):.2f}."
-        )
+        mean, worst = statistics.geometric_mean(ratios), max(ratios)
+        print(f"Over {name}, {len(ratios)} models: geometric mean {mean:.2f}, worst {worst:.2f}.")
 
 
 def run(bench, args):
