@@ -55,7 +55,7 @@ static Value lowerElementwise(LinalgBuilder &b, Operation *op,
                               Domain domain, ScalarFunction function) {
   ValueRange tensors = operands.take_front(arity);
   if (domain != Domain::Numbers &&
-      isFloat(tensors.back()) != (domain == Domain::Floats))
+      holdsFloats(tensors.back()) != (domain == Domain::Floats))
     return b.refuse(op, domain == Domain::Floats
                             ? "it is defined on floats only"
                             : "it is defined on integers only");
@@ -95,7 +95,7 @@ static Value subtract(LinalgBuilder &b, const Element &x) {
 /// Integers multiply at the result's width, or in 64 bits if the product is
 /// then shifted right, with rounding.
 static Value multiply(LinalgBuilder &b, const Element &x) {
-  bool shifts = !isFloat(x[0]) && getSplatInt(x[2]) != 0;
+  bool shifts = !holdsFloats(x[0]) && getSplatInt(x[2]) != 0;
   Type type = shifts ? b.getI64Type() : x.resultType;
   Value lhs = b.convert(x[0], type, x.isUnsigned(0));
   Value product = b.multiply(lhs, b.convert(x[1], type, x.isUnsigned(1)));
@@ -140,7 +140,7 @@ static Value lowerIntDiv(LinalgBuilder &b, tosa::IntDivOp op,
 }
 
 static Value absolute(LinalgBuilder &b, const Element &x) {
-  if (isFloat(x[0]))
+  if (holdsFloats(x[0]))
     return math::AbsFOp::create(b, x[0]);
   if (x.isUnsigned())
     return x[0];
@@ -150,7 +150,7 @@ static Value absolute(LinalgBuilder &b, const Element &x) {
 
 /// `input_zp + output_zp - x`, saturated if it is narrower than 32 bits.
 static Value negate(LinalgBuilder &b, const Element &x) {
-  if (isFloat(x[0]))
+  if (holdsFloats(x[0]))
     return arith::NegFOp::create(b, x[0]);
   unsigned width = widthOf(x[0]);
   auto widen = [&](unsigned i) {
@@ -210,10 +210,10 @@ static Value shiftArithmetically(LinalgBuilder &b, const Element &x) {
 
 Value selectExtreme(LinalgBuilder &b, Value lhs, Value rhs, bool isMaximum,
                     bool isUnsigned, tosa::NanPropagationMode nanMode) {
-  if (!isFloat(lhs) && isUnsigned)
+  if (!holdsFloats(lhs) && isUnsigned)
     return isMaximum ? b.make<arith::MaxUIOp>(lhs, rhs)
                      : b.make<arith::MinUIOp>(lhs, rhs);
-  if (!isFloat(lhs))
+  if (!holdsFloats(lhs))
     return isMaximum ? b.make<arith::MaxSIOp>(lhs, rhs)
                      : b.make<arith::MinSIOp>(lhs, rhs);
   if (nanMode == tosa::NanPropagationMode::IGNORE)
@@ -246,7 +246,7 @@ static Value clamp(LinalgBuilder &b, const Element &x) {
 
 template <CmpFPredicate Float, CmpIPredicate Signed, CmpIPredicate Unsigned>
 static Value compare(LinalgBuilder &b, const Element &x) {
-  if (isFloat(x[0]))
+  if (holdsFloats(x[0]))
     return b.compare(Float, x[0], x[1]);
   return b.compare(x.isUnsigned() ? Unsigned : Signed, x[0], x[1]);
 }
@@ -276,10 +276,10 @@ static Value roundToInteger(LinalgBuilder &b, Value value, Type type,
 static Value castNumber(LinalgBuilder &b, const Element &x) {
   if (x.resultType.isInteger(1)) {
     Value zero = b.number(x[0].getType(), 0);
-    return isFloat(x[0]) ? b.compare(CmpFPredicate::UNE, x[0], zero)
-                         : b.compare(CmpIPredicate::ne, x[0], zero);
+    return holdsFloats(x[0]) ? b.compare(CmpFPredicate::UNE, x[0], zero)
+                             : b.compare(CmpIPredicate::ne, x[0], zero);
   }
-  if (isFloat(x[0]) && x.resultType.isInteger())
+  if (holdsFloats(x[0]) && x.resultType.isInteger())
     return roundToInteger(b, x[0], x.resultType,
                           isUnsigned(x.op->getResultTypes().front()));
   return b.convert(x[0], x.resultType, x.isUnsigned());

@@ -99,7 +99,7 @@ static Complex transform(LinalgBuilder &b, Complex x, unsigned axis,
 /// columns up to the middle are kept: the others mirror them.
 static Lowerings::Results transform2D(LinalgBuilder &b, Operation *op,
                                       Complex x, bool inverse) {
-  if (!isFloat(x.real))
+  if (!holdsFloats(x.real))
     return {b.refuse(op, "it is defined on floats only")};
   Type result = getElementTypeOrSelf(x.real);
   Type type = result.getIntOrFloatBitWidth() < 32 ? b.getF32Type() : result;

@@ -90,18 +90,18 @@ Value LinalgBuilder::convert(Value value, Type type, bool isUnsigned) {
 }
 
 Value LinalgBuilder::add(Value lhs, Value rhs) {
-  return isFloat(lhs) ? make<arith::AddFOp>(lhs, rhs)
-                      : make<arith::AddIOp>(lhs, rhs);
+  return holdsFloats(lhs) ? make<arith::AddFOp>(lhs, rhs)
+                          : make<arith::AddIOp>(lhs, rhs);
 }
 
 Value LinalgBuilder::subtract(Value lhs, Value rhs) {
-  return isFloat(lhs) ? make<arith::SubFOp>(lhs, rhs)
-                      : make<arith::SubIOp>(lhs, rhs);
+  return holdsFloats(lhs) ? make<arith::SubFOp>(lhs, rhs)
+                          : make<arith::SubIOp>(lhs, rhs);
 }
 
 Value LinalgBuilder::multiply(Value lhs, Value rhs) {
-  return isFloat(lhs) ? make<arith::MulFOp>(lhs, rhs)
-                      : make<arith::MulIOp>(lhs, rhs);
+  return holdsFloats(lhs) ? make<arith::MulFOp>(lhs, rhs)
+                          : make<arith::MulIOp>(lhs, rhs);
 }
 
 Value LinalgBuilder::clamp(Value value, Value low, Value high) {

@@ -19,7 +19,7 @@ inline RankedTensorType typeOf(Value tensor) {
   return cast<RankedTensorType>(tensor.getType());
 }
 
-inline bool isFloat(Value value) {
+inline bool holdsFloats(Value value) {
   return isa<FloatType>(getElementTypeOrSelf(value));
 }
 

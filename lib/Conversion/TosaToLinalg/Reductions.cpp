@@ -114,7 +114,7 @@ static Value lowerArgMax(LinalgBuilder &b, tosa::ArgMaxOp op,
   if (!indexType.isInteger())
     return b.refuse(op, "its result must be an integer");
   auto exceeds = [&](Value x, Value best) {
-    if (!isFloat(x))
+    if (!holdsFloats(x))
       return b.compare(isUnsigned(type) ? arith::CmpIPredicate::ugt
                                         : arith::CmpIPredicate::sgt,
                        x, best);
@@ -187,7 +187,7 @@ static Value lowerMaxPool(LinalgBuilder &b, tosa::MaxPool2dOp op,
   Value input = adaptor.getInput();
   Type type = op.getInput().getType();
   Value lowest = getLeastExtreme(b, type, /*isMaximum=*/true, op.getNanMode());
-  if (isFloat(input) && op.getNanMode() == NanPropagationMode::IGNORE)
+  if (holdsFloats(input) && op.getNanMode() == NanPropagationMode::IGNORE)
     return createPool<PoolingIgnoringNaN>(b, op, input, lowest, lowest).result;
   if (isUnsigned(type))
     return createPool<linalg::PoolingNhwcMaxUnsignedOp>(b, op, input, lowest,
@@ -244,8 +244,8 @@ static Value getReciprocalShift(LinalgBuilder &b, Value count) {
 static Value lowerAvgPool(LinalgBuilder &b, tosa::AvgPool2dOp op,
                           tosa::AvgPool2dOp::Adaptor adaptor) {
   Type result = getStorageType(op.getType()), accumulator = op.getAccType();
-  if (isFloat(adaptor.getInput()) != isa<FloatType>(accumulator) ||
-      isFloat(adaptor.getInput()) != isa<FloatType>(result))
+  if (holdsFloats(adaptor.getInput()) != isa<FloatType>(accumulator) ||
+      holdsFloats(adaptor.getInput()) != isa<FloatType>(result))
     return b.refuse(op, "its types mix integers and floats");
   if (result.getIntOrFloatBitWidth() > accumulator.getIntOrFloatBitWidth())
     accumulator = result;
@@ -276,7 +276,7 @@ static Value lowerAvgPool(LinalgBuilder &b, tosa::AvgPool2dOp op,
       return b.convert(body(x), result);
     });
   };
-  if (isFloat(sum)) {
+  if (holdsFloats(sum)) {
     addOperand(accumulator, [&](Value n) { return b.convert(n, accumulator); });
     return divide(
         [&](ValueRange x) { return b.make<arith::DivFOp>(x[0], x[1]); });

@@ -66,7 +66,7 @@ static Value lowerResize(LinalgBuilder &b, tosa::ResizeOp op,
   if (llvm::any_of(scale, [](int64_t n) { return n <= 0; }))
     return b.refuse(op, "the scale must be positive");
   Type result = getStorageType(op.getType());
-  if (isFloat(input) != isa<FloatType>(result))
+  if (holdsFloats(input) != isa<FloatType>(result))
     return b.refuse(op, "its types mix integers and floats");
 
   const Axis axes[2] = {{scale[0], scale[1], offset[0], border[0]},
@@ -84,7 +84,7 @@ static Value lowerResize(LinalgBuilder &b, tosa::ResizeOp op,
   }
 
   bool fromUnsigned = isUnsigned(op.getInput().getType());
-  Type type = isFloat(input) && result.getIntOrFloatBitWidth() < 32
+  Type type = holdsFloats(input) && result.getIntOrFloatBitWidth() < 32
                   ? b.getF32Type()
                   : result;
   return b.generate(sizes, result, [&](ValueRange at) {
