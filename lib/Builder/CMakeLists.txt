@@ -3,6 +3,7 @@ tosa_opt_add_library(Builder
   ControlFlow.cpp
   Elementwise.cpp
   Layout.cpp
+  PadRanks.cpp
   Quantized.cpp
   TosaBuilder.cpp
 

@@ -276,6 +276,10 @@ private:
 /// copies in the constants that it uses, and passes other values as operands.
 void isolateRegions(Operation *root);
 
+/// Replaces the uses of each tosa.pad of rank 4 or more, which MLIR 22 rejects
+/// at level 8K, by pads of reshaped tensors.
+void reducePadRanks(Operation *root);
+
 } // namespace mlir::tosa_opt
 
 #endif // TOSA_OPT_BUILDER_TOSABUILDER_H

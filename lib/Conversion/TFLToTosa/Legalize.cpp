@@ -24,8 +24,10 @@ static bool isSourceOp(Operation *op) {
 
 static void configureTarget(ConversionTarget &target,
                             const TypeConverter &types) {
-  target.markUnknownOpDynamicallyLegal(
-      [](Operation *op) { return !isSourceOp(op); });
+  // A source op is neither legal nor illegal: it is converted if it can be.
+  target.markUnknownOpDynamicallyLegal([](Operation *op) {
+    return isSourceOp(op) ? std::nullopt : std::optional(true);
+  });
   target.addDynamicallyLegalOp<func::FuncOp>([&](func::FuncOp function) {
     return types.isSignatureLegal(function.getFunctionType());
   });
@@ -219,6 +221,7 @@ LogicalResult legalizeToTosa(Operation *root, const LegalizeTFLOptions &options,
       return failure();
   }
 
+  reducePadRanks(root);
   IRRewriter rewriter(root->getContext());
   DominanceInfo dominance(root);
   eliminateCommonSubExpressions(rewriter, dominance, root);
