@@ -17,8 +17,8 @@ namespace {
 
 /// The sum of the products of two factors.
 struct Contraction {
-  Operand input;
-  Operand weight;
+  SignedOperand input;
+  SignedOperand weight;
   Type accumulator;
 
   bool hasZeroPoints() const {
@@ -76,7 +76,7 @@ static Contraction getContraction(LinalgBuilder &b, Op op,
 
 static void padInput(LinalgBuilder &b, Contraction &contraction,
                      ArrayRef<int64_t> amounts) {
-  Operand &input = contraction.input;
+  SignedOperand &input = contraction.input;
   input.tensor = b.pad(input.tensor, 1, amounts, input.zero);
 }
 

@@ -249,8 +249,8 @@ static Value lowerAvgPool(LinalgBuilder &b, tosa::AvgPool2dOp op,
     return b.refuse(op, "its types mix integers and floats");
   if (result.getIntOrFloatBitWidth() > accumulator.getIntOrFloatBitWidth())
     accumulator = result;
-  Operand input = getSignedOperand(b, op.getInput().getType(),
-                                   adaptor.getInput(), adaptor.getInputZp());
+  SignedOperand input = getSignedOperand(
+      b, op.getInput().getType(), adaptor.getInput(), adaptor.getInputZp());
   Value sum = createPool<linalg::PoolingNhwcSumOp>(
                   b, op, input.tensor, input.zero, b.number(accumulator, 0))
                   .getResult(0);

@@ -9,15 +9,15 @@
 namespace mlir::tosa_opt {
 
 /// A tensor that is summed, and the scalar that stands for zero in it.
-struct Operand {
+struct SignedOperand {
   Value tensor;
   Value zero;
 };
 
 /// Linalg's named ops extend their operands as signed, so this widens `tensor`
 /// if it was unsigned in its `original` type.
-inline Operand getSignedOperand(LinalgBuilder &b, Type original, Value tensor,
-                                Value zeroPoint) {
+inline SignedOperand getSignedOperand(LinalgBuilder &b, Type original,
+                                      Value tensor, Value zeroPoint) {
   Type element = getElementTypeOrSelf(tensor);
   // TOSA requires a float zero point to be 0.
   if (isa<FloatType>(element))
