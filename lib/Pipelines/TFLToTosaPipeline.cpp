@@ -2,6 +2,8 @@
 
 #include "tosa-opt/Pipelines/TFLToTosaPipeline.h"
 
+#include "tosa-opt/Dialect/TFL/Transforms/Passes.h"
+
 namespace mlir::tosa_opt {
 
 void buildTFLToTosaPipeline(OpPassManager &pm,
@@ -12,7 +14,18 @@ void buildTFLToTosaPipeline(OpPassManager &pm,
   llvm::append_range(legalize.disablePatterns, options.disablePatterns);
   llvm::append_range(legalize.enablePatterns, options.enablePatterns);
   legalize.extraPatterns = options.extraPatterns;
+
+  if (options.targetCompilationBackend)
+    pm.addPass(tfl::createConvertFunctionMetadataPass());
+  if (options.dequantizeTFLSoftmax)
+    pm.addPass(tfl::createDequantizeTFLSoftmaxPass());
   pm.addPass(createLegalizeTFLPass(std::move(legalize)));
+  if (options.targetCompilationBackend) {
+    pm.addPass(tfl::createStripQuantTypesPass());
+    pm.addPass(tfl::createStripFunctionMetadataPass());
+    pm.addPass(tfl::createStripModuleMetadataPass());
+    pm.addPass(tfl::createVerifyFullyConvertedPass());
+  }
 }
 
 void registerTFLToTosaPipeline() {

@@ -30,6 +30,16 @@ struct TFLToTosaPipelineOptions
       *this, "enable-patterns",
       llvm::cl::desc("Labels of the only patterns to use")};
 
+  Option<bool> dequantizeTFLSoftmax{
+      *this, "dequantize-tfl-softmax",
+      llvm::cl::desc("Run each quantized softmax in float"),
+      llvm::cl::init(false)};
+  Option<bool> targetCompilationBackend{
+      *this, "target-compilation-backend",
+      llvm::cl::desc("Name tensors by ml_program.identifier, and leave no tfl "
+                     "op, tf. or tfl. attribute or quantized type"),
+      llvm::cl::init(false)};
+
   /// See LegalizeTFLOptions.
   PopulatePatternsFn extraPatterns;
 };
