@@ -3,6 +3,7 @@
 #include "Conversion/TFLToTosa/LinearLayer.h"
 #include "Conversion/TFLToTosa/PatternList.h"
 #include "Conversion/TFLToTosa/Windows.h"
+#include "Dialect/TFL/IR/CustomOps.h"
 
 namespace mlir::tosa_opt {
 
@@ -141,6 +142,20 @@ static Results convertTransposeConv(tfl::TransposeConvOp op, Converter &c) {
                     op.getFusedActivationFunction(), op);
 }
 
+static Results convertTransposeBias(tfl::CustomOp op, Converter &c) {
+  tfl::ShapeQuery query(op);
+  auto windows = tfl::readMediaPipeWindows(op, query);
+  if (!windows)
+    return c.refuse("it " + query.getError());
+  Value input = op.getOperand(0), result = op.getResult(0);
+  if (!isFloat(input))
+    return c.refuseType(input);
+  LinearLayer layer(c, input, op.getOperand(1), op.getOperand(2), result, {});
+  if (!requireStaticImages(c, {input, result}) || !c.getRefusal().empty())
+    return {};
+  return convolveTransposed(c, layer, *windows, result);
+}
+
 /// TOSA has no such op. It is a convolution, by the reversed filter, of the
 /// input with zeros between its elements.
 static Results convertConv3DTranspose(tfl::Conv3DTransposeOp op, Converter &c) {
@@ -181,6 +196,7 @@ void populateConvolutions(PatternList &list) {
   list.add(convertConv3D, kDynamicShapes);
   list.add(convertTransposeConv, kDynamicShapes);
   list.add(convertConv3DTranspose, kDynamicShapes);
+  list.addCustom(tfl::kTransposeBias, convertTransposeBias, kDynamicShapes);
 }
 
 } // namespace mlir::tosa_opt

@@ -101,20 +101,28 @@ void PatternList::addCustom(StringRef code,
 void populateAllFamilies(PatternList &list) {
   populateActivations(list);
   populateArithmetic(list);
+  populateArrangements(list);
+  populateBitcasts(list);
   populateCasts(list);
   populateComparisons(list);
   populateConstants(list);
   populateConvolutions(list);
+  populateDetection(list);
   populateDivisions(list);
   populateGathers(list);
   populateLayout(list);
   populateMath(list);
   populateMatMuls(list);
   populateNormalizations(list);
+  populateOrdering(list);
   populatePools(list);
   populateReductions(list);
   populateResizes(list);
+  populateScans(list);
+  populateScatters(list);
+  populateSignals(list);
   populateSlices(list);
+  populateStableHLO(list);
 }
 
 void populateTFLToTosaPatterns(const TypeConverter &converter,

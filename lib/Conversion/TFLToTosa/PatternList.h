@@ -71,20 +71,28 @@ private:
 // One for each family of operators, in the file of that name.
 void populateActivations(PatternList &list);
 void populateArithmetic(PatternList &list);
+void populateArrangements(PatternList &list);
+void populateBitcasts(PatternList &list);
 void populateCasts(PatternList &list);
 void populateComparisons(PatternList &list);
 void populateConstants(PatternList &list);
 void populateConvolutions(PatternList &list);
+void populateDetection(PatternList &list);
 void populateDivisions(PatternList &list);
 void populateGathers(PatternList &list);
 void populateLayout(PatternList &list);
 void populateMath(PatternList &list);
 void populateMatMuls(PatternList &list);
 void populateNormalizations(PatternList &list);
+void populateOrdering(PatternList &list);
 void populatePools(PatternList &list);
 void populateReductions(PatternList &list);
 void populateResizes(PatternList &list);
+void populateScans(PatternList &list);
+void populateScatters(PatternList &list);
+void populateSignals(PatternList &list);
 void populateSlices(PatternList &list);
+void populateStableHLO(PatternList &list);
 
 void populateAllFamilies(PatternList &list);
 

@@ -83,6 +83,14 @@ std::optional<SmallVector<Window>> readMediaPipeWindows(CustomOp op,
   return windows;
 }
 
+std::optional<Activation> readPoolActivation(CustomOp op) {
+  // It follows the five ints that describe the windows.
+  StringRef bytes = op.getCustomOption().getValue().substr(20);
+  if (bytes.size() < 4)
+    return Activation::NONE;
+  return symbolizeActivation(llvm::support::endian::read32le(bytes.data()));
+}
+
 static void inferDetection(CustomOp op, ShapeQuery &query) {
   std::optional<DetectionOptions> options = readDetectionOptions(op, query);
   if (!options)

@@ -41,6 +41,9 @@ std::optional<DetectionOptions> readDetectionOptions(CustomOp op,
 std::optional<SmallVector<Window>> readMediaPipeWindows(CustomOp op,
                                                         ShapeQuery &query);
 
+/// The fused activation of kPoolWithArgmax, if it is a known one.
+std::optional<Activation> readPoolActivation(CustomOp op);
+
 /// The shape rule of all these. It sets nothing for any other operator.
 void inferCustomShapes(CustomOp op, ShapeQuery &query);
 

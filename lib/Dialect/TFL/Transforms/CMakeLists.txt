@@ -5,6 +5,7 @@ tosa_opt_add_library(TFLTransforms
   SOURCES
   Densify.cpp
   Evaluate.cpp
+  GraphBuilder.cpp
   Inline.cpp
   ListWrites.cpp
   Metadata.cpp
@@ -14,6 +15,7 @@ tosa_opt_add_library(TFLTransforms
   Requantize.cpp
   Retype.cpp
   ShapeAnalysis.cpp
+  StableHLO.cpp
   StorageTypes.cpp
 
   LINK TosaOpt::Support TosaOpt::TFLDialect

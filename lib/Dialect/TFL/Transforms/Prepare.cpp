@@ -2,6 +2,7 @@
 
 #include "Dialect/TFL/Transforms/Prepare.h"
 
+#include "Dialect/TFL/Transforms/StableHLO.h"
 #include "tosa-opt/Dialect/TFL/IR/TFLOps.h"
 #include "tosa-opt/Dialect/TFL/Transforms/Passes.h"
 
@@ -108,6 +109,9 @@ LogicalResult prepare(Operation *root) {
     return failure();
   rewriteListWrites(root);
   if (failed(refineShapes(root)))
+    return failure();
+  FailureOr<bool> hadStableHLO = rewriteStableHLO(root);
+  if (failed(hadStableHLO) || (*hadStableHLO && failed(refineShapes(root))))
     return failure();
   // Where a list's rank was unknown, its bounds have only now become constant.
   return rewriteListWrites(root) ? refineShapes(root) : success();

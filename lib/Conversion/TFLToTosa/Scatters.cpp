@@ -1,0 +1,293 @@
+//===- Scatters.cpp - Writing elements by index ---------------------------===//
+
+#include "Conversion/TFLToTosa/Scatters.h"
+
+#include "Conversion/TFLToTosa/PatternList.h"
+#include "Support/Constants.h"
+
+#include "mlir/Dialect/Utils/IndexingUtils.h"
+
+namespace mlir::tosa_opt {
+
+/// Up to this many comparisons of a row with an update, all are made at once.
+/// Beyond it a loop is less work, though it needs TOSA's control flow.
+static constexpr double kMaxComparisons = 1 << 20;
+
+static Value isWithin(TosaBuilder &b, Value index, int64_t size) {
+  Value isNotNegative = b.greaterEqual(index, 0);
+  return b.logicalAnd(isNotNegative, b.less(index, size));
+}
+
+Boxes::Boxes(TosaBuilder &b, ArrayRef<int64_t> shape, ArrayRef<int64_t> sizes,
+             ArrayRef<Value> starts, int64_t count, bool movesInside)
+    : b(b) {
+  auto getStart = [&](int64_t axis) {
+    return movesInside && sizes[axis] == shape[axis] ? Value() : starts[axis];
+  };
+  int64_t depth = shape.size();
+  while (depth > 0 && sizes[depth - 1] == shape[depth - 1] &&
+         !getStart(depth - 1))
+    --depth;
+  rowLength = getProduct(shape.drop_front(depth));
+
+  // Horner's rule, with each dimension's positions along a new last axis.
+  for (int64_t axis = 0; axis < depth; ++axis) {
+    Value position = b.iota(sizes[axis], 2, 3);
+    if (Value start = getStart(axis)) {
+      start = b.reshape(start, {count, 1, 1});
+      if (movesInside)
+        start = b.clamp(start, 0, shape[axis] - sizes[axis]);
+      position = sizes[axis] == 1 ? start : b.add(start, position);
+    }
+    Value next = position;
+    if (rowCount > 1 || !movesInside)
+      next = indices ? b.add(b.mul(indices, shape[axis]), position) : position;
+    if (!movesInside) {
+      Value isInside = isWithin(b, position, shape[axis]);
+      if (indices)
+        isInside = b.logicalAnd(isInside, b.greaterEqual(indices, 0));
+      next = b.select(isInside, next, -1);
+    }
+    indices = b.reshape(next, {getShape(next)[0], kDynamic, 1});
+    rowCount *= shape[axis];
+  }
+  if (!indices)
+    indices = b.splat(b.i32, {1, 1, 1}, 0);
+  indices = b.broadcastTo(indices, {count, getShape(indices)[1], 1});
+  indices = b.reshape(indices, {1, kDynamic});
+}
+
+Value Boxes::getRows(Value tensor) const {
+  return b.reshape(tensor, {1, rowCount, rowLength});
+}
+
+Value Boxes::getBoxRows(Value contents) const {
+  return b.reshape(contents, {1, getShape(indices)[1], rowLength});
+}
+
+static bool areDistinctRows(Value indices, int64_t rowCount) {
+  ElementsAttr elements = getTosaConstant(indices);
+  DenseSet<int64_t> seen;
+  return elements && llvm::all_of(readInts(elements), [&](int64_t index) {
+           return index >= 0 && index < rowCount && seen.insert(index).second;
+         });
+}
+
+static Value scatterDistinct(TosaBuilder &b, std::optional<Reduction> kind,
+                             Value rows, Value indices, Value updates) {
+  if (kind)
+    updates = combine(b, *kind, b.gather(rows, indices), updates);
+  return b.scatter(rows, indices, updates);
+}
+
+/// Each row looks through all the updates for its own.
+static Value scatterByComparing(TosaBuilder &b, std::optional<Reduction> kind,
+                                Value rows, Value indices, Value updates) {
+  int64_t rowCount = getShape(rows)[1];
+  int64_t count = getShape(indices)[1];
+  Value column = b.reshape(indices, {1, count, 1});
+  Value isOwn = b.equal(column, b.iota(rowCount, 0, 3));
+  if (kind) {
+    Value own =
+        b.select(isOwn, updates, getIdentity(*kind, getElementType(rows)));
+    return combine(b, *kind, rows,
+                   b.reshape(b.reduce(*kind, own, 1), getShape(rows)));
+  }
+  // Behind the rows, the last update has the highest place.
+  Value place = b.add(b.iota(count, 1, 3), rowCount);
+  Value last = b.reduce(Reduction::Max,
+                        b.select(isOwn, place, b.iota(rowCount, 0, 3)), 1);
+  return b.gather(b.concat({rows, updates}, 1), b.reshape(last, {1, rowCount}));
+}
+
+Value scatterRows(TosaBuilder &b, std::optional<Reduction> kind, Value rows,
+                  Value indices, Value updates) {
+  int64_t rowCount = getShape(rows)[1];
+  int64_t count = getShape(indices)[1];
+  if (areDistinctRows(indices, rowCount))
+    return scatterDistinct(b, kind, rows, indices, updates);
+  double comparisons = static_cast<double>(rowCount) * count;
+  if (count == 1 || rowCount == 1 ||
+      comparisons * (kind ? getShape(rows)[2] : 1) <= kMaxComparisons)
+    return scatterByComparing(b, kind, rows, indices, updates);
+
+  // A spare row takes the updates that are out of range.
+  indices = b.select(isWithin(b, indices, rowCount), indices, rowCount);
+  indices = b.reshape(indices, {1, count, 1});
+  rows = b.padAxis(rows, 1, 0, 1, 0);
+  auto scatterOne = [&](Value i, ValueRange state) -> TosaBuilder::Values {
+    i = b.reshape(i, {1, 1});
+    Value index = b.reshape(b.gather(indices, i), {1, 1});
+    return {scatterDistinct(b, kind, state[0], index, b.gather(updates, i))};
+  };
+  return b.sliceAxis(b.repeat(count, rows, scatterOne)[0], 1, 0, rowCount);
+}
+
+/// Writes `update` into `x` at a known place, from dimension `axis` on.
+static Value splice(Converter &c, Value x, Value update,
+                    ArrayRef<int64_t> start, int64_t axis = 0) {
+  if (getShape(x) == getShape(update))
+    return update;
+  int64_t extent = getShape(x)[axis];
+  int64_t size = getShape(update)[axis];
+  if (size == extent)
+    return splice(c, x, update, start, axis + 1);
+  int64_t first = std::clamp<int64_t>(start[axis], 0, extent - size);
+  SmallVector<Value> parts;
+  if (first > 0)
+    parts.push_back(c.sliceAxis(x, axis, 0, first));
+  parts.push_back(
+      splice(c, c.sliceAxis(x, axis, first, size), update, start, axis + 1));
+  if (int64_t end = first + size; end < extent)
+    parts.push_back(c.sliceAxis(x, axis, end, extent - end));
+  return c.concat(parts, axis);
+}
+
+static Results convertDynamicUpdateSlice(tfl::DynamicUpdateSliceOp op,
+                                         Converter &c) {
+  Value x = c.getLike(op.getInput(), op);
+  Value update = c.getLike(op.getUpdate(), op);
+  // The dimensions that the update does not cover come first.
+  Shape order, covered;
+  for (auto [axis, extent, size] :
+       llvm::enumerate(getShape(x), getShape(update))) {
+    if ((extent == kDynamic) != (size == kDynamic))
+      return c.refuse("it updates a part of a dynamic dimension");
+    (size == extent ? covered : order).push_back(axis);
+  }
+  if (order.empty())
+    return update;
+  if (c.findConstant(op.getStartIndices())) {
+    std::optional<Shape> start = c.getInts(op.getStartIndices(), "start");
+    return start ? splice(c, x, update, *start) : Results();
+  }
+
+  bool isStaticInFront =
+      ShapedType::isStaticShape(getShape(x).take_front(order.back()));
+  order.append(covered);
+  if (isStaticInFront)
+    llvm::sort(order);
+  Value list = c.reshape(c.getInt32(op.getStartIndices()), getRank(op));
+  auto starts = llvm::map_to_vector(order, [&](int64_t axis) {
+    return axis < getRank(op) ? c.sliceAxis(list, 0, axis, 1) : Value();
+  });
+  x = c.transpose(x, order);
+  update = c.transpose(update, order);
+  Boxes box(c, getShape(x), getShape(update), starts, 1, /*movesInside=*/true);
+  Value rows = box.getRows(x);
+  rows = c.scatter(rows, box.indices, box.getBoxRows(update));
+  return c.transpose(c.reshape(rows, getShape(x)),
+                     invertPermutationVector(order));
+}
+
+/// The [1, W] flat indices of W rows of coordinates in a tensor of `sizes`.
+static Value flattenCoordinates(Converter &c, Value original,
+                                ArrayRef<int64_t> sizes) {
+  c.require(isPlainInteger(original), "its indices are not integers");
+  int64_t depth = sizes.size();
+  Value coordinates = c.reshape(c.getInt32(original), {1, kDynamic, depth});
+  int64_t count = getShape(coordinates)[1];
+  SmallVector<int64_t> strides = computeStrides(sizes);
+  if (ElementsAttr elements = getTosaConstant(coordinates)) {
+    SmallVector<int64_t> flat(count);
+    for (auto [i, coordinate] : llvm::enumerate(readInts(elements)))
+      flat[i / depth] += coordinate * strides[i % depth];
+    return c.ints(c.i32, {1, count}, flat);
+  }
+  if (depth > 1)
+    coordinates = c.reduce(
+        Reduction::Sum, c.mul(coordinates, c.ints(c.i32, depth, strides)), 2);
+  return c.reshape(coordinates, {1, count});
+}
+
+/// Reduces the slices of `input` into `rowCount` rows that start as `initial`.
+static Value accumulate(Converter &c, Reduction kind, Value input,
+                        Value indices, int64_t rowCount, double initial,
+                        Value result) {
+  c.requireSameElements({input, result});
+  Value updates = c.reshape(getCombinable(c, kind, input),
+                            {1, getShape(indices)[1], kDynamic});
+  Value rows = c.splat(getElementType(updates),
+                       {1, rowCount, getShape(updates)[2]}, initial);
+  rows = scatterRows(c, kind, rows, indices, updates);
+  return fromCombinable(c, kind, c.reshape(rows, getShape(result)), result);
+}
+
+static Results convertScatterNd(tfl::ScatterNdOp op, Converter &c) {
+  int64_t depth = getShape(op.getIndices()).back();
+  if (depth == 0 || depth > getRank(op))
+    return c.refuse("its number of coordinates is zero or too large");
+  ArrayRef<int64_t> indexed = getShape(op).take_front(depth);
+  Value indices = flattenCoordinates(c, op.getIndices(), indexed);
+  if (!c.getRefusal().empty())
+    return {};
+  if (!isQuantized(op))
+    return accumulate(c, Reduction::Sum, op.getUpdates(), indices,
+                      getProduct(indexed), 0, op);
+
+  // LiteRT adds the stored integers, whatever they stand for.
+  c.requireSameElements({op.getUpdates(), op});
+  Value updates = c.reshape(c.cast(c.getBytes(op.getUpdates()), c.i32),
+                            {1, getShape(indices)[1], kDynamic});
+  Value sums =
+      c.splat(c.i32, {1, getProduct(indexed), getShape(updates)[2]}, 0);
+  sums = scatterRows(c, Reduction::Sum, sums, indices, updates);
+  return Results::fromBytes(
+      c.reshape(c.cast(sums, getStorageElement(op)), getShape(op)));
+}
+
+static Results convertSparseToDense(tfl::SparseToDenseOp op, Converter &c) {
+  if (getRank(op) == 0)
+    return c.refuse("its result is a scalar");
+  Value fallback = c.reshape(c.getLike(op.getDefaultValue(), op), {1, 1, 1});
+  Value rows = c.broadcastTo(fallback, {1, getProduct(getShape(op)), 1});
+  if (getProduct(getShape(op.getSparseIndices())) == 0)
+    return c.reshape(rows, getShape(op));
+  Value indices = flattenCoordinates(c, op.getSparseIndices(), getShape(op));
+  Value values =
+      c.reshape(c.getLike(op.getSparseValues(), op), {1, kDynamic, 1});
+  values = c.broadcastTo(values, {1, getShape(indices)[1], 1});
+  return c.reshape(scatterRows(c, std::nullopt, rows, indices, values),
+                   getShape(op));
+}
+
+template <Reduction kind>
+static Results convertSegments(Operation *op, Converter &c) {
+  Value result = op->getResult(0);
+  if (!isFloat(result) && !getElementType(result).isSignlessInteger(32) &&
+      !getElementType(result).isSignlessInteger(64))
+    return c.refuseType(result);
+  if (!getTensorType(result).hasStaticShape())
+    return c.refuse("the shape of its result depends on its input's values");
+  if (!c.requireStatic(op->getOperand(0), "input") ||
+      !c.requireStatic(op->getOperand(1), "segment ids"))
+    return {};
+  // The extremum of an empty segment is finite.
+  double initial = getIdentity(kind, getStorageElement(result));
+  if (auto type = dyn_cast<FloatType>(getElementType(result));
+      type && std::isinf(initial))
+    initial = APFloat::getLargest(type.getFloatSemantics(), initial < 0)
+                  .convertToDouble();
+  int64_t count = getShape(result).front();
+  Value indices = flattenCoordinates(c, op->getOperand(1), count);
+  if (!c.getRefusal().empty())
+    return {};
+  return accumulate(c, kind, op->getOperand(0), indices, count, initial,
+                    result);
+}
+
+void populateScatters(PatternList &list) {
+  list.add(convertDynamicUpdateSlice, kDynamicShapes | kComplexElements);
+  list.add(convertScatterNd);
+  list.add(convertSparseToDense);
+  list.addEach<tfl::SegmentSumOp, tfl::UnsortedSegmentSumOp>(
+      convertSegments<Reduction::Sum>, kDynamicShapes);
+  list.addEach<tfl::UnsortedSegmentMaxOp>(convertSegments<Reduction::Max>,
+                                          kDynamicShapes);
+  list.addEach<tfl::UnsortedSegmentMinOp>(convertSegments<Reduction::Min>,
+                                          kDynamicShapes);
+  list.addEach<tfl::UnsortedSegmentProdOp>(convertSegments<Reduction::Product>,
+                                           kDynamicShapes);
+}
+
+} // namespace mlir::tosa_opt
