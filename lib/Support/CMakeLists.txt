@@ -1,4 +1,4 @@
 tosa_opt_add_library(Support SOURCES
   Boundary.cpp
   Constants.cpp
-  SourceLocation.cpp)
+  SourceLocation.cpp Zip.cpp)

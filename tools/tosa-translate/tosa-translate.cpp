@@ -1,9 +1,11 @@
 //===- tosa-translate.cpp - Between .tflite and MLIR ----------------------===//
 
+#include "Dialect/TFL/Transforms/Prepare.h"
 #include "Driver/CommandLine.h"
 #include "Driver/Input.h"
 #include "Driver/Output.h"
 #include "tosa-opt/InitAll.h"
+#include "tosa-opt/Target/TFLite/Export.h"
 #include "tosa-opt/Target/TOSA/Export.h"
 
 #include "mlir/Bytecode/BytecodeWriter.h"
@@ -17,7 +19,7 @@ namespace cl = llvm::cl;
 static constexpr StringLiteral kTool = "tosa-translate";
 
 namespace {
-enum class Translation { Import, ExportTosa };
+enum class Translation { Import, Export, ExportTosa };
 
 struct CommandLine {
   cl::OptionCategory category{"Common options"};
@@ -26,7 +28,9 @@ struct CommandLine {
       cl::values(clEnumValN(Translation::Import, "import-tflite",
                             "From a .tflite model to the tfl dialect"),
                  clEnumValN(Translation::ExportTosa, "export-tosa",
-                            "From the tosa dialect to a .tosa flatbuffer"))};
+                            "From the tosa dialect to a .tosa flatbuffer"),
+                 clEnumValN(Translation::Export, "export-tflite",
+                            "From the tfl dialect to a .tflite model"))};
   cl::opt<std::string> input{cl::Positional, cl::desc("<model>"), cl::init("-"),
                              cl::cat(category)};
   cl::opt<std::string> output{"o", cl::desc("Write to this file"),
@@ -34,6 +38,9 @@ struct CommandLine {
                               cl::cat(category)};
   cl::opt<bool> emitBytecode{"emit-bytecode", cl::cat(category),
                              cl::desc("Import to bytecode, not to text")};
+  cl::opt<bool> weightsAfter{
+      "weights-after-flatbuffer", cl::cat(category),
+      cl::desc("Store weights as a file over 2 GiB must, whatever the size")};
   ShapeFlags shapes{category};
 };
 } // namespace
@@ -42,6 +49,12 @@ static LogicalResult translate(const CommandLine &commandLine, ModuleOp module,
                                raw_ostream &os) {
   if (commandLine.translation == Translation::ExportTosa)
     return exportTosa(module, os);
+  if (commandLine.translation == Translation::Export) {
+    tflite::ExportOptions options;
+    options.weightsAfterFlatbuffer = commandLine.weightsAfter;
+    return success(succeeded(tfl::inlineCalls(module)) &&
+                   succeeded(tflite::exportModel(module, os, options)));
+  }
   if (commandLine.emitBytecode)
     return writeBytecodeToFile(module, os);
   module.print(os);

@@ -10,13 +10,19 @@ add_custom_target(TosaOptTFLiteSchemaGen
 
 tosa_opt_add_library(TargetTFLite
   SOURCES
+  Export.cpp
+  FileWriter.cpp
   Import.cpp
   InputShapes.cpp
+  Kernels.cpp
   ModelFile.cpp
   ReadOptions.cpp
   ReadSubgraph.cpp
   ReadTensor.cpp
   Schema.cpp
+  WriteOptions.cpp
+  WriteSubgraph.cpp
+  WriteTensor.cpp
 
   LINK TosaOpt::TFLDialect TosaOpt::TFLTransforms
   DEPENDS TosaOptTFLiteSchemaGen

@@ -4,6 +4,7 @@
 
 #include "Dialect/TFL/Transforms/Prepare.h"
 #include "Support/Boundary.h"
+#include "Support/Zip.h"
 #include "Target/TFLite/InputShapes.h"
 #include "Target/TFLite/ModelAttributes.h"
 #include "Target/TFLite/ReadSubgraph.h"
@@ -160,6 +161,9 @@ static LogicalResult readMetadata(ModelFile &file, ModuleOp module) {
   }
   if (!entries.empty())
     module->setAttr(attrs::kMetadata, builder.getDictionaryAttr(entries));
+  if (std::optional<ZipArchive> archive = ZipArchive::find(file.getContents()))
+    module->setAttr(attrs::kAppendedArchive,
+                    builder.getStringAttr(archive->relocate(0)));
   return success();
 }
 
@@ -192,8 +196,7 @@ OwningOpRef<ModuleOp> importModel(std::unique_ptr<llvm::MemoryBuffer> file,
                             /*alwaysForget=*/true)) ||
       failed(verify(*module)))
     return nullptr;
-  // A model whose shapes are all known stays just as it is stored.
-  if (hasUnknownShapes(*module) && failed(tfl::refineShapes(*module)))
+  if (hasUnknownShapes(*module) && failed(tfl::refineTypes(*module)))
     return nullptr;
   return module;
 }

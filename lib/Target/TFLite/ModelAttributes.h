@@ -17,6 +17,8 @@ inline constexpr llvm::StringLiteral kSchemaVersion = "tfl.schema_version";
 inline constexpr llvm::StringLiteral kDescription = "tfl.description";
 /// A dictionary of strings of bytes.
 inline constexpr llvm::StringLiteral kMetadata = "tfl.metadata";
+/// The bytes of the zip archive that follows a model, with its labels and such.
+inline constexpr llvm::StringLiteral kAppendedArchive = "tfl.appended_archive";
 
 // On a function.
 /// A dictionary whose `inputs` and `outputs` are names joined by commas.

@@ -142,7 +142,8 @@ TensorType TensorReader::readType(const schema::Tensor &tensor,
   if (!element)
     return {};
 
-  if (source == ShapeSource::Known && shape.empty() && !tensor.has_rank())
+  if (source == ShapeSource::Known && shape.empty() && !tensor.has_rank() &&
+      tensor.type() != schema::TensorType::RESOURCE)
     return UnrankedTensorType::get(element);
   if (source != ShapeSource::Stored &&
       getSize(tensor.shape_signature()) == shape.size())

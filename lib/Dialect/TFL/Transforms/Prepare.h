@@ -18,6 +18,10 @@ LogicalResult prepare(Operation *root);
 /// The work of the pass `tfl-refine-shapes`.
 LogicalResult refineShapes(Operation *root);
 
+/// Gives values the shapes that `refineShapes` would, but folds and erases
+/// nothing. The module holds only `tfl` ops, in functions that nothing calls.
+LogicalResult refineTypes(ModuleOp module);
+
 /// Inlines calls, and the functions that `tf.If` and `tf.While` name. Erases
 /// the private functions that nothing else refers to.
 LogicalResult inlineCalls(ModuleOp module);

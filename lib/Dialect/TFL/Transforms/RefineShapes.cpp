@@ -169,6 +169,13 @@ static void refineFunction(func::FuncOp function, const ShapeAnalysis &analysis,
     refineValue(value, *fact, keepSignature);
 }
 
+static void updateResultTypes(func::FuncOp function) {
+  if (auto exit = dyn_cast<func::ReturnOp>(function.back().back()))
+    function.setType(FunctionType::get(function.getContext(),
+                                       function.getArgumentTypes(),
+                                       exit.getOperandTypes()));
+}
+
 /// The steps that erase ops, and so must follow all use of the analysis.
 static void simplifyFunction(func::FuncOp function,
                              DenseMap<Operation *, Region *> &branches) {
@@ -187,11 +194,7 @@ static void simplifyFunction(func::FuncOp function,
   llvm::for_each(loops, bypassInvariants);
   function.walk(pinShapeOperand);
   eraseDeadOps(function);
-
-  if (auto exit = dyn_cast<func::ReturnOp>(function.back().back()))
-    function.setType(FunctionType::get(function.getContext(),
-                                       function.getArgumentTypes(),
-                                       exit.getOperandTypes()));
+  updateResultTypes(function);
 }
 
 LogicalResult refineShapes(Operation *root) {
@@ -220,6 +223,28 @@ LogicalResult refineShapes(Operation *root) {
   }
   for (func::FuncOp function : functions)
     simplifyFunction(function, branches);
+  return success();
+}
+
+LogicalResult refineTypes(ModuleOp module) {
+  auto functions = llvm::to_vector(module.getOps<func::FuncOp>());
+  ShapeAnalysis analysis;
+  if (failed(analysis.run(functions, /*wholeProgram=*/true)))
+    return failure();
+  auto refine = [&](Value value) {
+    auto declared = dyn_cast<TensorType>(value.getType());
+    if (const Fact *fact = analysis.find(value);
+        declared && fact && fact->shape)
+      value.setType(declared.clone(*fact->shape));
+  };
+  for (func::FuncOp function : functions) {
+    function.getBody().walk([&](Operation *op) {
+      llvm::for_each(op->getResults(), refine);
+      for (Region &region : op->getRegions())
+        llvm::for_each(region.getArguments(), refine);
+    });
+    updateResultTypes(function);
+  }
   return success();
 }
 

@@ -1,0 +1,21 @@
+//===- Kernels.h - What LiteRT's runtime can run ----------------*- C++ -*-===//
+
+#ifndef TOSA_OPT_TARGET_TFLITE_KERNELS_H
+#define TOSA_OPT_TARGET_TFLITE_KERNELS_H
+
+#include "mlir/IR/Operation.h"
+
+#include <string>
+
+namespace mlir::tosa_opt::tflite {
+
+/// Why LiteRT cannot run the builtin op `op`, or "" if it can.
+std::string findKernelProblem(Operation *op);
+
+/// The version of its operator that `op` needs: the first that had its types
+/// and options. A runtime that is too old then refuses the file by that number.
+int getOperatorVersion(Operation *op);
+
+} // namespace mlir::tosa_opt::tflite
+
+#endif // TOSA_OPT_TARGET_TFLITE_KERNELS_H
