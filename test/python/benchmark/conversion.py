@@ -1,5 +1,6 @@
 """Converts a folder of models to TOSA bytecode, beside tosa-converter-for-tflite."""
 
+import contextlib
 import shutil
 import statistics
 import tempfile
@@ -16,14 +17,16 @@ def add_arguments(parser):
 
 
 def _verdict(bench, command, output):
+    """Whether the output is strict TOSA 1.0, only TOSA's ops and types, or not even that."""
     try:
         bench.once(command)
-        validate(output)
     except Failed:
         return "fails"
-    except InvalidTosa:
-        return "invalid"
-    return "valid"
+    for verdict, dynamic in (("valid", False), ("not strict", True)):
+        with contextlib.suppress(InvalidTosa):
+            validate(output, dynamic=dynamic)
+            return verdict
+    return "invalid"
 
 
 def _measure(bench, model, peer):

@@ -54,7 +54,7 @@ def _summary(fault):
     return line if line == lines[0] else f"{lines[0].partition(':')[0]}: {line}"
 
 
-def _run_draws(draws, jobs, all_tuned):
+def _run_draws(draws, jobs, all_tuned, max_failures):
     batches = [draws[start : start + _BATCH] for start in range(0, len(draws), _BATCH)]
     tuned = [all_tuned or (i + 1) % _TUNED_SHARE == 0 for i in range(len(batches))]
     failed = 0
@@ -63,6 +63,10 @@ def _run_draws(draws, jobs, all_tuned):
             for name, fault in faults.items():
                 print(f"FAIL {name}: {_summary(fault)[:400]}", flush=True)
             failed += len(faults)
+            if failed >= max_failures:
+                pool.shutdown(cancel_futures=True)
+                print(f"Stopped after {failed} failures; --max-failures allows more")
+                return False
     print(f"{len(draws) - failed} of {len(draws)} cases pass")
     return failed == 0
 
@@ -102,15 +106,28 @@ def _reproduce(name, seed, folder, tuned):
     return not fault
 
 
+def _matches(recipe, globs):
+    """A glob names recipes, or the module of their family."""
+    names = (recipe.name, recipe.function.__module__.rpartition(".")[2])
+    return any(fnmatchcase(name, glob) for name in names for glob in globs)
+
+
 def main():
     parser = argparse.ArgumentParser("utils/differential", description=__doc__)
     add = parser.add_argument
-    add("--only", action="append", metavar="GLOB", help="recipes to draw, such as 'ADD.q*'")
+    add(
+        "--only",
+        action="append",
+        metavar="GLOB",
+        help="recipes, as 'ADD.q*', or a family, as 'unary'",
+    )
+    add("--skip", action="append", default=[], metavar="GLOB", help="recipes to leave out")
     add("--cases", type=int, default=1, help="draw at least this many (default: one per recipe)")
     add("--long", action="store_const", dest="cases", const=LONG_DRAW, help=f"draw {LONG_DRAW}")
     add("--seed", type=int, default=0, help="the first seed")
     add("--jobs", type=int, default=1)
     add("--tuned", action="store_true", help="run every case on the tuned path")
+    add("--max-failures", type=int, default=50, metavar="N", help="stop after N (default: 50)")
     add("--list", action="store_true", help="print the recipes' names, and draw nothing")
     add("--case", metavar="RECIPE@SEED", help="run one case alone, and keep its files")
     add("--keep", type=Path, default=Path("build/case"), metavar="FOLDER", help="for --case")
@@ -125,14 +142,19 @@ def main():
         if name not in RECIPES or not seed.isdigit():
             parser.error(f"{args.case} is not RECIPE@SEED, such as ADD.qi8@0")
         return _reproduce(name, int(seed), args.keep, args.tuned)
-    globs = args.only or ["*"]
-    recipes = [r for r in RECIPES.values() if any(fnmatchcase(r.name, glob) for glob in globs)]
+    recipes = [
+        recipe
+        for recipe in RECIPES.values()
+        if _matches(recipe, args.only or ["*"]) and not _matches(recipe, args.skip)
+    ]
     if not recipes:
         parser.error("no recipe matches --only")
     if args.list:
         print(*(recipe.name for recipe in recipes), sep="\n")
         return True
-    return _run_draws(_plan(recipes, args.seed, args.cases), args.jobs, args.tuned)
+    return _run_draws(
+        _plan(recipes, args.seed, args.cases), args.jobs, args.tuned, args.max_failures
+    )
 
 
 if __name__ == "__main__":

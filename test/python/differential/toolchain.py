@@ -1,5 +1,6 @@
 """Converts, validates and runs many cases as one model, since a process costs more than a case."""
 
+import os
 import subprocess
 import tempfile
 from pathlib import Path
@@ -21,7 +22,13 @@ class Failure(Exception):
 def _call(stage, *command):
     try:
         done = subprocess.run(
-            command, capture_output=True, text=True, errors="replace", timeout=_SECONDS_PER_TOOL
+            command,
+            capture_output=True,
+            text=True,
+            errors="replace",
+            timeout=_SECONDS_PER_TOOL,
+            # Naming the frames of a crash takes seconds, each time that a batch is split.
+            env=os.environ | {"LLVM_DISABLE_SYMBOLIZATION": "1"},
         )
     except subprocess.TimeoutExpired:
         raise Failure(f"{stage}: timed out") from None
@@ -108,7 +115,7 @@ def check_together(cases, folder, tuned):
 def errors_by_case(cases, message):
     """The line of a tool's message that names each case's tensors, for those that it names."""
     errors = [line for line in message.splitlines() if "error: " in line]
-    return {case.name: line for case in cases for line in errors[::-1] if f"{case.name}/" in line}
+    return {case.name: line for case in cases for line in errors[::-1] if f"'{case.name}/" in line}
 
 
 def check(cases, tuned):

@@ -146,7 +146,11 @@ def select(d):
     else:
         condition, other = d.broadcastable(x.shape), d.broadcastable(x.shape)
     y = d.operand(other, quantization=x.quantization)
-    return d.op([d.operand(condition, "bool"), *d.choice((x, y), (y, x))], x.like())
+    # LiteRT trusts the stored shape of a result with one element.
+    result = x.like(
+        np.broadcast_shapes(x.shape, other, () if d.operator == "SELECT" else condition)
+    )
+    return d.op([d.operand(condition, "bool"), *d.choice((x, y), (y, x))], result)
 
 
 @recipe({"ADD_N": "f32 i32"}, chains=True)
