@@ -33,6 +33,8 @@ Value TosaBuilder::reshape(Value x, ArrayRef<int64_t> shape) {
     *size = 1;
     *size = count / std::max<int64_t>(getProduct(sizes), 1);
   }
+  if (getShape(x) == ArrayRef(sizes))
+    return x;
   int64_t wanted = getProduct(sizes);
   ElementsAttr elements = getTosaConstant(x);
   if (count != kDynamic && wanted != kDynamic &&

@@ -10,8 +10,7 @@ namespace mlir::tosa_opt {
 /// `filter` is [height, width, output channels], in the order of the inputs.
 static Value convolveDepthwise(Converter &c, LinearLayer &layer,
                                const FittedWindows &fit, Value filter,
-                               int64_t channels) {
-  int64_t inputs = getShape(fit.input).back();
+                               int64_t inputs, int64_t channels) {
   filter = c.reshape(filter,
                      {fit.kernel[0], fit.kernel[1], inputs, channels / inputs});
   return layer.convolve<tosa::DepthwiseConv2DOp>(
@@ -22,6 +21,10 @@ static Value convolveDepthwise(Converter &c, LinearLayer &layer,
 static Results convertConv2D(tfl::Conv2DOp op, Converter &c) {
   LinearLayer::Kernel kernel;
   kernel.accumulatesInInt32 = hasNarrowBias(op.getBias());
+  // Without groups, the number of output channels may be dynamic.
+  kernel.checksFilterSizes =
+      ShapedType::isStaticShape(getShape(op.getFilter()).drop_front()) &&
+      getShape(op.getFilter())[3] == getShape(op.getInput())[3];
   LinearLayer layer(c, op.getInput(), op.getFilter(), op.getBias(), op, kernel);
   if (!c.getRefusal().empty())
     return {};
@@ -35,7 +38,7 @@ static Results convertConv2D(tfl::Conv2DOp op, Converter &c) {
   Value result;
   if (groups > 1 && depth == 1) {
     result = convolveDepthwise(c, layer, fit, c.moveAxis(layer.filter, 0, 3),
-                               filter[0]);
+                               inputs, filter[0]);
   } else {
     // TOSA has no groups: each is a convolution of its own.
     int64_t channels = filter[0] / groups;
@@ -57,15 +60,22 @@ static Results convertDepthwiseConv2D(tfl::DepthwiseConv2DOp op, Converter &c) {
   LinearLayer::Kernel kernel;
   kernel.channelAxis = 3;
   LinearLayer layer(c, op.getInput(), op.getFilter(), op.getBias(), op, kernel);
-  c.require(getShape(op.getInput()).back() != kDynamic,
-            "its input's depth is dynamic");
   if (!c.getRefusal().empty())
     return {};
   ArrayRef<int64_t> filter = getShape(layer.filter);
+  // LiteRT takes the multiplier from the shapes, so it counts only without
+  // them.
+  int64_t inputs = getShape(layer.input).back();
+  if (int64_t multiplier = op.getDepthMultiplier(); inputs == kDynamic) {
+    if (multiplier < 1 || filter[3] % multiplier != 0)
+      return c.refuse("its input's depth is dynamic");
+    inputs = filter[3] / multiplier;
+  }
   FittedWindows fit(c, layer.input,
                     tfl::getWindows2D(op, filter[1], filter[2]));
-  return c.activate(convolveDepthwise(c, layer, fit, layer.filter, filter[3]),
-                    op.getFusedActivationFunction(), op);
+  return c.activate(
+      convolveDepthwise(c, layer, fit, layer.filter, inputs, filter[3]),
+      op.getFusedActivationFunction(), op);
 }
 
 static Results convertConv3D(tfl::Conv3DOp op, Converter &c) {

@@ -13,6 +13,10 @@
 namespace mlir::tosa_opt {
 
 static Results convertReshape(Operation *op, Converter &c) {
+  // Equal types do not make it a copy: the dynamic sizes may differ.
+  if (isa<tfl::ReshapeOp>(op) &&
+      llvm::count(getShape(op->getResult(0)), kDynamic) > 1)
+    return c.refuse("TOSA cannot reshape to more than one dynamic size");
   return c.reshape(c.getLike(op->getOperand(0), op->getResult(0)),
                    getStorageShape(op->getResult(0)));
 }
@@ -144,7 +148,8 @@ static Results convertConcatenation(tfl::ConcatenationOp op, Converter &c) {
   SmallVector<Value> parts;
   for (Value operand : op.getValues())
     if (!llvm::is_contained(getShape(operand), 0))
-      parts.push_back(getInScaleOf(c, operand, op));
+      parts.push_back(c.expandToRank(getInScaleOf(c, operand, op),
+                                     getStorageShape(op).size()));
   if (parts.empty())
     return c.refuse("TOSA has no tensor without elements");
   Value joined = c.concat(parts, normalizeAxis(op.getAxis(), getRank(op)));

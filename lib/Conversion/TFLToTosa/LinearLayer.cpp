@@ -18,7 +18,7 @@ bool hasNarrowBias(Value bias) {
 LinearLayer::LinearLayer(Converter &c, Value input, Value filter, Value bias,
                          Value result, Kernel kernel)
     : c(c), result(result), kernel(kernel) {
-  if (!c.requireStatic(filter, "filter"))
+  if (!kernel.checksFilterSizes && !c.requireStatic(filter, "filter"))
     return;
   if (isFloat(result)) {
     sumType = getElementType(result);
@@ -90,14 +90,15 @@ void LinearLayer::prepareIntegerBias(Value original) {
 
 /// The part of a bias for these channels. One value serves for all.
 static Value sliceBias(Converter &c, Value bias, int64_t first, int64_t count) {
-  if (getShape(bias)[0] == 1 || (first == 0 && getShape(bias)[0] == kDynamic))
+  if (getShape(bias)[0] == 1 || count == kDynamic ||
+      (first == 0 && getShape(bias)[0] == kDynamic))
     return bias;
   return c.sliceAxis(bias, 0, first, count);
 }
 
 Value LinearLayer::getBias(int64_t first, int64_t count) {
   if (!bias || getElementType(bias) != sumType)
-    return c.splat(sumType, count, 0);
+    return c.splat(sumType, count == kDynamic ? 1 : count, 0);
   return sliceBias(c, bias, first, count);
 }
 
@@ -106,7 +107,7 @@ Value LinearLayer::scale(Value sums, int64_t firstChannel) {
     return sums;
   int64_t count = getShape(sums).back();
   SmallVector<Multiplier> factors(
-      multipliers.size() == 1
+      multipliers.size() == 1 || count == kDynamic
           ? ArrayRef(multipliers)
           : ArrayRef(multipliers).slice(firstChannel, count));
   bool isBiasLate = bias && getElementType(bias) != sumType;

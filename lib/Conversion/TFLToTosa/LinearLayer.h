@@ -22,6 +22,8 @@ public:
     bool multipliesScalesInFloat = false;
     /// Whether an int16 layer accumulates in int32, and so rounds as int8 does.
     bool accumulatesInInt32 = false;
+    /// Whether the pattern copes with, or refuses, a filter of dynamic shape.
+    bool checksFilterSizes = false;
   };
 
   /// Takes originals. Nothing else may be used if the converter has refused.

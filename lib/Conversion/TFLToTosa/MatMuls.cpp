@@ -11,6 +11,7 @@ static Results convertFullyConnected(tfl::FullyConnectedOp op, Converter &c) {
     return c.refuse("its weights are shuffled for one of LiteRT's kernels");
   LinearLayer::Kernel kernel;
   kernel.multipliesScalesInFloat = true;
+  kernel.checksFilterSizes = true;
   kernel.accumulatesInInt32 = isPresent(op.getBias())
                                   ? hasNarrowBias(op.getBias())
                                   : op.getQuantizedBiasType() == c.i32;
@@ -19,6 +20,14 @@ static Results convertFullyConnected(tfl::FullyConnectedOp op, Converter &c) {
     return {};
   int64_t channels = getShape(layer.filter)[0];
   int64_t depth = getShape(layer.filter)[1];
+  // The input's last size is the depth if each of its rows gives one.
+  if (depth == kDynamic &&
+      (op.getKeepNumDims() ||
+       (getRank(layer.input) == 2 && getShape(op)[0] != kDynamic &&
+        getShape(op)[0] == getShape(layer.input)[0])))
+    depth = getShape(layer.input).back();
+  if (depth == kDynamic)
+    return c.refuse("its filter's depth is dynamic");
   Value rows = c.reshape(layer.input, {kDynamic, 1, 1, depth});
   Value filter = c.reshape(layer.filter, {channels, 1, 1, depth});
   const int64_t padding[] = {0, 0, 0, 0};

@@ -4,6 +4,7 @@ tosa_opt_tablegen(TosaOptTFLPassesIncGen Dialect/TFL/Transforms/Passes.td
 tosa_opt_add_library(TFLTransforms
   SOURCES
   Densify.cpp
+  DynamicSizes.cpp
   Evaluate.cpp
   GraphBuilder.cpp
   Inline.cpp

@@ -2,6 +2,7 @@
 
 #include "Dialect/TFL/Transforms/Prepare.h"
 
+#include "Dialect/TFL/Transforms/DynamicSizes.h"
 #include "Dialect/TFL/Transforms/Evaluate.h"
 #include "Dialect/TFL/Transforms/ShapeAnalysis.h"
 #include "Support/Constants.h"
@@ -167,6 +168,9 @@ static void refineFunction(func::FuncOp function, const ShapeAnalysis &analysis,
   });
   for (auto [value, fact] : values)
     refineValue(value, *fact, keepSignature);
+  // Users go first, while their operands are those that were analyzed.
+  function.walk<WalkOrder::PostOrder, ReverseIterator>(
+      [&](Operation *op) { bypassDynamicSizes(op, analysis); });
 }
 
 static void updateResultTypes(func::FuncOp function) {

@@ -2,6 +2,7 @@
 
 #include "Dialect/TFL/Transforms/ShapeAnalysis.h"
 
+#include "Dialect/TFL/Transforms/DynamicSizes.h"
 #include "Dialect/TFL/Transforms/Evaluate.h"
 
 #include "mlir/IR/TypeUtilities.h"
@@ -88,6 +89,13 @@ std::optional<Dims> ShapeAnalysis::getElements(Value value) const {
   return fact && fact->elements ? fact->elements : getConstantElements(value);
 }
 
+Multiple ShapeAnalysis::getSize(Value value, size_t axis) const {
+  const Fact *fact = find(value);
+  if (fact && !fact->sizeMultiples.empty() && fact->sizeMultiples[axis].factor)
+    return fact->sizeMultiples[axis];
+  return {{value, axis}, 1};
+}
+
 Fact ShapeAnalysis::get(Value value) const {
   const Fact *fact = find(value);
   return {getShape(value), getElements(value),
@@ -124,13 +132,16 @@ void ShapeAnalysis::visitRule(Operation *op) {
       facts.erase(result);
     return;
   }
+  SmallVector<Fact, 1> found;
   for (OpResult result : op->getResults()) {
-    Fact fact = {query.getResult(result.getResultNumber()), {}, {}};
+    Fact &fact = found.emplace_back(query.getResult(result.getResultNumber()));
     if (fact.shape && isTracked(*fact.shape, getElementTypeOrSelf(result)))
       fact.elements = evaluate(
           result, query, [&](Value operand) { return getElements(operand); });
-    facts[result] = std::move(fact);
   }
+  inferMultiples(op, *this, found);
+  for (auto [result, fact] : llvm::zip_equal(op->getResults(), found))
+    facts[result] = std::move(fact);
 }
 
 void ShapeAnalysis::visitBranch(IfOp op) {
@@ -164,8 +175,7 @@ void ShapeAnalysis::visitLoop(WhileOp op) {
   auto bindCarried = [&](ValueRange values) {
     for (auto [i, value] : llvm::enumerate(values))
       bind(value,
-           isInvariant(op, i) ? get(op.getOperand(i))
-                              : Fact{loop.shapes[i], {}, {}},
+           isInvariant(op, i) ? get(op.getOperand(i)) : Fact(loop.shapes[i]),
            op);
   };
   for (bool changed = true; changed;) {
@@ -232,8 +242,7 @@ void ShapeAnalysis::visit(Operation *op) {
       })
       .Case<ConstOp, QConstOp>([&](auto constant) {
         bind(constant.getResult(),
-             {Dims(constant.getValue().getShapedType().getShape()), {}, {}},
-             op);
+             Fact(Dims(constant.getValue().getShapedType().getShape())), op);
       })
       .Case<ShapeRuleInterface, CustomOp>([&](auto) { visitRule(op); })
       .Default([&](Operation *) {

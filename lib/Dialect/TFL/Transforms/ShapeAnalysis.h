@@ -11,13 +11,34 @@
 
 namespace mlir::tosa_opt::tfl {
 
+/// A tensor, and one of its axes.
+using Dimension = std::pair<Value, size_t>;
+
+/// An unknown number that is `factor` times the size of a dimension. With a
+/// factor of 0, nothing is known.
+struct Multiple {
+  Dimension of;
+  int64_t factor = 0;
+
+  bool operator==(const Multiple &other) const {
+    return of == other.of && factor == other.factor;
+  }
+};
+
 /// What holds for a value whenever it is computed.
 struct Fact {
+  Fact(std::optional<Dims> shape = {}, std::optional<Dims> elements = {},
+       Attribute variable = {})
+      : shape(std::move(shape)), elements(std::move(elements)),
+        variable(variable) {}
+
   std::optional<Dims> shape;
   /// The elements of a small tensor, as Evaluate.h describes them.
   std::optional<Dims> elements;
   /// The container and name of the variable that a handle stands for.
   Attribute variable;
+  /// Each is empty, or has an entry for each size or element.
+  SmallVector<Multiple, 0> sizeMultiples, elementMultiples;
 };
 
 /// Whether each iteration passes on the value carried at `index` unchanged.
@@ -37,6 +58,8 @@ public:
   const Fact *find(Value value) const;
   std::optional<Dims> getShape(Value value) const;
   std::optional<Dims> getElements(Value value) const;
+  /// An unknown size of `value`, in terms of the earliest tensor that has it.
+  Multiple getSize(Value value, size_t axis) const;
   /// The region that `op` always runs, if there is one.
   Region *getTakenBranch(IfOp op) const;
 

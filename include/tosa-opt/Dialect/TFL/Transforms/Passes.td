@@ -10,7 +10,8 @@ def TFLRefineShapesPass : Pass<"tfl-refine-shapes"> {
   let description = [{
     Gives each value the most precise shape that follows from the function's
     arguments, through loops, branches and variables. Small tensors are followed
-    element by element, so a dynamic batch leaves the other sizes known.
+    element by element, so a dynamic batch leaves the other sizes known, and an
+    op that takes that batch from `tfl.shape` is rebuilt to need no such operand.
 
     Fully known tensors become constants, a branch on a constant is taken, and
     dead ops are erased. Shapes that contradict each other are errors. A
