@@ -11,6 +11,7 @@ from tflite_builder import Graph
 
 from . import families  # noqa: F401 (registers the recipes)
 from .case import NoCase, draw_cases
+from .forms import FORMS, is_excused, reshape_case
 from .promises import Refusal
 from .registry import RECIPES
 from .support_table import support_table
@@ -22,7 +23,7 @@ _BATCH = 32
 _TUNED_SHARE = 8
 
 
-def _check_draws(draws, tuned):
+def _check_draws(draws, tuned, form):
     """Returns {case name: fault} for some (recipe name, seed) pairs."""
     faults, groups = {}, {}
     drawn = draw_cases([(RECIPES[name], seed) for name, seed in draws])
@@ -32,6 +33,7 @@ def _check_draws(draws, tuned):
         elif isinstance(case.promise, Refusal):
             groups[case.name] = [case]
         else:
+            reshape_case(case, form)
             groups.setdefault((case.integer, case.dynamic), []).append(case)
     for cases in groups.values():
         for name, fault in check(cases, tuned).items():
@@ -54,20 +56,23 @@ def _summary(fault):
     return line if line == lines[0] else f"{lines[0].partition(':')[0]}: {line}"
 
 
-def _run_draws(draws, jobs, all_tuned, max_failures):
+def _run_draws(draws, jobs, all_tuned, max_failures, form):
     batches = [draws[start : start + _BATCH] for start in range(0, len(draws), _BATCH)]
     tuned = [all_tuned or (i + 1) % _TUNED_SHARE == 0 for i in range(len(batches))]
-    failed = 0
+    failed = refused = 0
     with ProcessPoolExecutor(jobs) as pool:
-        for faults in pool.map(_check_draws, batches, tuned):
+        for faults in pool.map(_check_draws, batches, tuned, [form] * len(batches)):
             for name, fault in faults.items():
-                print(f"FAIL {name}: {_summary(fault)[:400]}", flush=True)
-            failed += len(faults)
+                excused = is_excused(form, fault)
+                verdict = "REFUSED" if excused else "FAIL"
+                print(f"{verdict} {name}: {_summary(fault)[:400]}", flush=True)
+                refused += excused
+                failed += not excused
             if failed >= max_failures:
                 pool.shutdown(cancel_futures=True)
                 print(f"Stopped after {failed} failures; --max-failures allows more")
                 return False
-    print(f"{len(draws) - failed} of {len(draws)} cases pass")
+    print(f"{len(draws) - failed - refused} of {len(draws)} cases pass")
     return failed == 0
 
 
@@ -89,10 +94,11 @@ def _describe(operator):
     return "\n".join(lines + [f"  out {tensor(t)}" for t in operator.outputs])
 
 
-def _reproduce(name, seed, folder, tuned):
+def _reproduce(name, seed, folder, tuned, form):
     [case] = draw_cases([(RECIPES[name], seed)])
     if isinstance(case, NoCase):
         raise case
+    reshape_case(case, form)
     folder.mkdir(parents=True, exist_ok=True)
     for operator in case.graph.operators:
         print(_describe(operator))
@@ -128,6 +134,7 @@ def main():
     add("--jobs", type=int, default=1)
     add("--tuned", action="store_true", help="run every case on the tuned path")
     add("--max-failures", type=int, default=50, metavar="N", help="stop after N (default: 50)")
+    add("--form", choices=FORMS, help="; ".join(f"{k}: {v}" for k, v in FORMS.items()))
     add("--list", action="store_true", help="print the recipes' names, and draw nothing")
     add("--case", metavar="RECIPE@SEED", help="run one case alone, and keep its files")
     add("--keep", type=Path, default=Path("build/case"), metavar="FOLDER", help="for --case")
@@ -141,7 +148,7 @@ def main():
         name, _, seed = args.case.partition("@")
         if name not in RECIPES or not seed.isdigit():
             parser.error(f"{args.case} is not RECIPE@SEED, such as ADD.qi8@0")
-        return _reproduce(name, int(seed), args.keep, args.tuned)
+        return _reproduce(name, int(seed), args.keep, args.tuned, args.form)
     recipes = [
         recipe
         for recipe in RECIPES.values()
@@ -153,7 +160,7 @@ def main():
         print(*(recipe.name for recipe in recipes), sep="\n")
         return True
     return _run_draws(
-        _plan(recipes, args.seed, args.cases), args.jobs, args.tuned, args.max_failures
+        _plan(recipes, args.seed, args.cases), args.jobs, args.tuned, args.max_failures, args.form
     )
 
 

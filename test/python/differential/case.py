@@ -33,6 +33,8 @@ class Case:
     inputs: list
     expected: list
     promise: Bound | Refusal | None
+    # A key of forms.FORMS, or None for the model as it was drawn.
+    form: str | None = None
 
     def tensors(self):
         return [tensor for graph in reachable_graphs([self.graph]) for tensor in graph.tensors()]

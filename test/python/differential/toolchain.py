@@ -9,6 +9,7 @@ import numpy as np
 from strict_tosa import InvalidTosa, validate
 from tflite_builder import Graph, build, serialize
 
+from .forms import DYNAMIC_FORMS, TEXT_FORMS, loosen
 from .promises import FLOAT_BOUNDS, Refusal
 from .reference import STEPS
 
@@ -47,7 +48,15 @@ def convert(cases, folder):
     model, tosa = folder / "model.tflite", folder / "tosa.mlir"
     model.write_bytes(serialize(build(graph)))
     flags = ["--dynamic-shapes"] if cases[0].dynamic else []
-    _call("convert", "tosa-opt", model, "--tfl-to-tosa-pipeline", *flags, "-o", tosa)
+    form = cases[0].form
+    if form in TEXT_FORMS:
+        printing = ["--mlir-print-op-generic", "--mlir-print-debuginfo"]
+        text = _call("import", "tosa-opt", model, *flags, *printing)
+        model = folder / "model.mlir"
+        model.write_text(loosen(text, form, [tensor.name for tensor in graph.inputs]))
+    elif form == "int8":
+        flags.append("--tosa-convert-tfl-uint8")
+    _call("convert", "tosa-opt", model, *flags, "--tfl-to-tosa-pipeline", "-o", tosa)
     return tosa
 
 
@@ -100,7 +109,8 @@ def check_together(cases, folder, tuned):
         return {}
     tosa = convert(cases, folder)
     try:
-        validate(tosa, all(case.integer for case in cases), cases[0].dynamic)
+        dynamic = cases[0].dynamic or cases[0].form in DYNAMIC_FORMS
+        validate(tosa, all(case.integer for case in cases), dynamic)
     except InvalidTosa as fault:
         raise Failure(f"validate: {fault}") from None
     _run(tosa, [values for case in cases for values in case.inputs], folder, tuned)
