@@ -11,6 +11,7 @@
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "llvm/Support/Endian.h"
 
 #include <cstring>
 
@@ -21,8 +22,7 @@ namespace mlir::tosa_opt::codegen {
 static Tiling chooseTiling(const Stencil &stencil, const Target &target) {
   constexpr int64_t kMaxStrips = 8, kMaxPixels = 14;
   constexpr double kSumsInFlight = 8, kLoadCost = 0.25, kExtraCodeCost = 1.01;
-  int64_t lanes = target.getLanes(
-      std::max(stencil.getAccumulatorType().getIntOrFloatBitWidth(), 32u));
+  int64_t lanes = getStripLanes(stencil, target);
   // One register holds the input, and one any product that is not fused.
   bool isFused = isa<FloatType>(stencil.getAccumulatorType())
                      ? target.hasFusedMultiplyAdd
@@ -58,8 +58,8 @@ static Tiling chooseTiling(const Stencil &stencil, const Target &target) {
 
 namespace {
 /// Constant weights in the order in which the kernel reads them: by panel, by
-/// step, by lane, and last the channels of a group. If a run of channels is not
-/// a whole number of groups, its last step reaches back, with zeros as the
+/// step, by filter, and last the channels of a group. If a run of channels is
+/// not a whole number of groups, its last step reaches back, with zeros as the
 /// weights of the channels that it meets again.
 class Packing {
 public:
@@ -70,7 +70,7 @@ public:
         steps(stencil.getDepth() / run * stepsPerRun) {}
 
   int64_t getStepsPerRow() const { return steps / stencil.y.taps; }
-  /// The offset, in lanes, of the weights for the first strip.
+  /// The offset, in filters, of the weights for the first strip.
   Index locate(const Index &panel, ArrayRef<Strip> strips,
                const Index &step) const {
     return panel * (steps * tiling.panelWidth) + step * getPitch(strips);
@@ -80,7 +80,7 @@ public:
   ElementsAttr pack(const ConstantBytes &weights) const;
 
 private:
-  /// The lanes of a step, rounded up to keep its vectors aligned.
+  /// The filters of a step, rounded up to keep its vectors aligned.
   static int64_t getPitch(ArrayRef<Strip> strips) {
     return strips.empty()
                ? 0
@@ -101,32 +101,34 @@ private:
 void Packing::packStrip(const ConstantBytes &weights, int64_t step,
                         int64_t filter, int64_t count, char *to) const {
   const char *from = weights.getBytes().data();
-  if (group == 1) {
-    size_t bytes = getElementBytes(weights.getType().getElementType());
-    std::memcpy(to, from + (step * stencil.filters + filter) * bytes,
-                count * bytes);
-    return;
-  }
+  size_t bytes = getElementBytes(weights.getType().getElementType());
   int64_t fresh = step % stepsPerRun * group;
   int64_t first = std::min(fresh, run - group);
   for (int64_t k = fresh; k < first + group; ++k) {
     const char *row =
-        from + (step / stepsPerRun * run + k) * stencil.filters + filter;
-    int64_t bytes = 4 / group;
-    for (int64_t lane = 0; lane < count; ++lane) {
-      auto weight = int16_t(int8_t(row[lane]) - stencil.weightZero);
-      char *slot = to + 4 * lane + (k - first) * bytes;
-      slot[0] = char(weight);
-      if (bytes == 2)
-        slot[1] = char(weight >> 8);
+        from +
+        ((step / stepsPerRun * run + k) * stencil.filters + filter) * bytes;
+    if (group == 1) {
+      std::memcpy(to, row, count * bytes);
+      continue;
+    }
+    for (int64_t i = 0, slot = k - first; i < count; ++i, slot += group) {
+      if (stencil.product == Product::Pairs)
+        llvm::support::endian::write16le(to + 2 * slot,
+                                         int8_t(row[i]) - stencil.weightZero);
+      else if (stencil.product == Product::Quads)
+        to[slot] = row[i];
+      else
+        std::memcpy(to + slot * bytes, row + i * bytes, bytes);
     }
   }
 }
 
 ElementsAttr Packing::pack(const ConstantBytes &weights) const {
-  Type element = group == 1 ? weights.getType().getElementType()
-                            : stencil.getAccumulatorType();
-  size_t bytes = getElementBytes(element);
+  Type element = stencil.product == Product::Wide
+                     ? weights.getType().getElementType()
+                     : stencil.getAccumulatorType();
+  size_t bytes = getElementBytes(element) * stencil.partials;
   int64_t size = locate(tiling.fullPanels, tiling.rest, steps).constant;
   auto fill = [&](MutableArrayRef<char> packed) {
     std::memset(packed.data(), 0, packed.size());
@@ -143,7 +145,8 @@ ElementsAttr Packing::pack(const ConstantBytes &weights) const {
                             bytes]);
     }
   };
-  return makeConstant(RankedTensorType::get(size, element), fill);
+  return makeConstant(RankedTensorType::get(size * stencil.partials, element),
+                      fill);
 }
 
 /// Quads multiply inputs that are not centred, which adds `zero *
@@ -171,9 +174,9 @@ struct RowEmitter {
   const TileRow &tile;
 
   Value loadWeights(const Index &step, size_t strip) const;
-  Value loadInput(const Index &offset) const;
+  Value loadInput(const Index &offset, int64_t repeated) const;
   Values addStep(const TileRow::Span &span, const Index &offset,
-                 const Index &step, Values sums) const;
+                 const Index &step, Values sums, int64_t repeated = 0) const;
   Values addRun(const TileRow::Span &span, const Index &tap, int64_t length,
                 Values sums) const;
 };
@@ -191,7 +194,8 @@ Value RowEmitter::loadWeights(const Index &step, size_t strip) const {
     offset = row * stencil.filters + tile.panel * tiling.panelWidth +
              tile.strips[strip].offset;
   }
-  Value weights = b.load(tile.buffers[1], offset, tile.strips[strip].lanes);
+  Value weights = b.load(tile.buffers[1], offset * stencil.partials,
+                         tile.strips[strip].lanes * stencil.partials);
   if (stencil.product != Product::Wide)
     return weights;
   weights = centre(b, stencil, weights, stencil.weightZero);
@@ -200,16 +204,28 @@ Value RowEmitter::loadWeights(const Index &step, size_t strip) const {
   return b.make<arith::AndIOp>(weights, b.number(weights.getType(), 0xffff));
 }
 
-Value RowEmitter::loadInput(const Index &offset) const {
-  if (stencil.product == Product::Wide)
-    return centre(b, stencil, b.loadScalar(tile.buffers[0], offset),
-                  stencil.inputZero);
-  Value group = b.load(tile.buffers[0], offset, stencil.getGroup());
-  return b.make<vector::ExtractOp>(b.bitcast(group, b.getI32Type()), 0);
+/// A group of channels, for every filter of the first strip. The group's first
+/// `repeated` channels have been added already.
+Value RowEmitter::loadInput(const Index &offset, int64_t repeated) const {
+  int64_t lanes = tile.strips.front().lanes, size = stencil.getGroup();
+  if (size == 1)
+    return b.splat(centre(b, stencil, b.loadScalar(tile.buffers[0], offset),
+                          stencil.inputZero),
+                   lanes);
+  Value group = b.load(tile.buffers[0], offset, size);
+  if (stencil.product != Product::Wide)
+    return b.splat(
+        b.make<vector::ExtractOp>(b.bitcast(group, b.getI32Type()), 0), lanes);
+  // A weight of zero would not cancel an infinity.
+  Value zeros = b.constant(group.getType(), b.getF32FloatAttr(0));
+  return b.shuffle(group, zeros, lanes * size, [&](int64_t i) {
+    return i % size < repeated ? size : i % size;
+  });
 }
 
 Values RowEmitter::addStep(const TileRow::Span &span, const Index &offset,
-                           const Index &step, Values sums) const {
+                           const Index &step, Values sums,
+                           int64_t repeated) const {
   Product product =
       multipliesHalfPairs(stencil, b.target) ? Product::Pairs : stencil.product;
   size_t strips = tile.strips.size();
@@ -218,9 +234,8 @@ Values RowEmitter::addStep(const TileRow::Span &span, const Index &offset,
     weights.push_back(loadWeights(step, strip));
   Index first = b.fix(tile.input + offset);
   for (int64_t pixel = span.firstPixel; pixel < span.endPixel; ++pixel) {
-    Value input =
-        b.splat(loadInput(first + pixel * stencil.x.stride * stencil.channels),
-                tile.strips.front().lanes);
+    Value input = loadInput(first + pixel * stencil.x.stride * stencil.channels,
+                            repeated);
     for (size_t strip = 0; strip < strips; ++strip) {
       Value &sum = sums[pixel * strips + strip];
       sum = multiplyAdd(b, product, sum, b.resize(input, countLanes(sum)),
@@ -241,7 +256,8 @@ Values RowEmitter::addRun(const TileRow::Span &span, const Index &tap,
   });
   if (length % group == 0)
     return sums;
-  return addStep(span, offset + (length - group), step + whole, sums);
+  return addStep(span, offset + (length - group), step + whole, sums,
+                 group - length % group);
 }
 
 void launchContraction(const CallSite &site, Layer &layer) {

@@ -67,9 +67,7 @@ const Formula::Operand *Formula::getOperand(Value value) const {
 bool Formula::fits(ArrayRef<int64_t> shape) const {
   return output.getStrides(shape) &&
          llvm::all_of(operands, [&](const Operand &operand) {
-           return (operand.kind != Operand::Element &&
-                   operand.kind != Operand::Position) ||
-                  operand.access.getStrides(shape);
+           return !operand.isAccessed() || operand.access.getStrides(shape);
          });
 }
 

@@ -32,6 +32,8 @@ struct Formula {
     Kind kind;
     Value value;
     Access access;
+
+    bool isAccessed() const { return kind == Element || kind == Position; }
   };
 
   /// The number of elements.

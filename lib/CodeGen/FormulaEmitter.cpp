@@ -36,7 +36,7 @@ int64_t FormulaEmitter::getLaneStride(const Access &access) const {
 Value FormulaEmitter::read(unsigned operand, ArrayRef<Index> point) {
   const auto &[kind, source, access] = formula.operands[operand];
   Value argument = arguments[operand];
-  if (kind != Formula::Operand::Element && kind != Formula::Operand::Position)
+  if (!formula.operands[operand].isAccessed())
     return argument;
   Index offset = locate(access, point);
   int64_t stride = getLaneStride(access);

@@ -4,6 +4,7 @@
 
 #include "CodeGen/Bufferize.h"
 #include "CodeGen/Passes.h"
+#include "Support/Constants.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -106,8 +107,48 @@ static int64_t chooseLanes(const Formula &formula, const Target &target) {
   return target.getLanes(widest);
 }
 
-void launchElementwise(const CallSite &site, const Layer &layer) {
+/// If only constants for each of a few channels keep the innermost loop short,
+/// as when an image is normalized, repeats them for a run of pixels.
+static void repeatConstants(const CallSite &site, Formula &formula) {
+  constexpr int64_t kMaxRepeats = 256;
+  SmallVector<int64_t> shape = formula.getShape();
+  int64_t channels = shape.back();
+  if (shape.size() < 2 || channels >= site.target.getLanes())
+    return;
+  int64_t &pixels = shape[shape.size() - 2];
+  int64_t repeats = std::min(pixels, kMaxRepeats);
+  while (pixels % repeats != 0)
+    --repeats;
+  pixels /= repeats;
+  shape.back() *= repeats;
+
+  SmallVector<Formula::Operand *> constants;
+  for (Formula::Operand &operand : formula.operands) {
+    if (!operand.isAccessed() || operand.access.getStrides(shape))
+      continue;
+    auto strides =
+        operand.access.getStrides({formula.size / channels, channels});
+    if (!operand.value || !getConstantData(operand.value) || !strides ||
+        strides->front() != 0)
+      return;
+    constants.push_back(&operand);
+  }
+  if (!formula.output.getStrides(shape))
+    return;
+  for (Formula::Operand *operand : constants) {
+    int64_t stride = operand->access.getStrides({channels})->front();
+    ElementsAttr data =
+        copyStrided(getConstantData(operand->value), {repeats, channels},
+                    {0, stride}, operand->access.getOffset());
+    operand->value = arith::ConstantOp::create(site.b, cast<TypedAttr>(data));
+    operand->access =
+        Access({formula.size / shape.back(), shape.back()}, {0, 1});
+  }
+}
+
+void launchElementwise(const CallSite &site, Layer &layer) {
   constexpr int64_t kVectorsPerTask = 128;
+  repeatConstants(site, layer.formula);
   SmallVector<int64_t> shape = layer.formula.getShape();
   int64_t row = shape.back();
   int64_t lanes =

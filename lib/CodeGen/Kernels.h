@@ -50,7 +50,7 @@ struct Strip {
 /// `[0, end)`. The last may overlap those before it, so none needs a mask.
 SmallVector<Strip> cover(int64_t begin, int64_t end, int64_t lanes);
 
-void launchElementwise(const CallSite &site, const Layer &layer);
+void launchElementwise(const CallSite &site, Layer &layer);
 void launchRowReduction(const CallSite &site, const Layer &layer);
 void launchContraction(const CallSite &site, Layer &layer);
 void launchWindow(const CallSite &site, Layer &layer);

@@ -206,6 +206,22 @@ static Product chooseProduct(const Match &match, const Target &target) {
                                                             : Product::Wide;
 }
 
+static int64_t choosePartials(const Match &match, const Target &target) {
+  // Fewer steps would not pay for adding up the partial sums.
+  constexpr int64_t kMinSteps = 8;
+  if (match.kind != Stencil::Contraction || match.hasBatchedWeights ||
+      !match.getAccumulatorType().isF32() || !getConstantData(match.weights))
+    return 1;
+  int64_t partials =
+      target.getLanes() / llvm::bit_floor(uint64_t(match.filters));
+  for (; partials > 1; partials /= 2)
+    if (match.getDepth() >= kMinSteps * partials &&
+        match.getRunLength() >= partials &&
+        (match.channels % partials == 0 || !match.x.isPadded()))
+      return partials;
+  return 1;
+}
+
 /// Whether an input of `value` leaves the accumulator as it is.
 static bool isNeutral(Value value, const Match &match) {
   using Kind = vector::CombiningKind;
@@ -336,6 +352,8 @@ std::optional<Stencil> matchStencil(Operation *op, const Target &target) {
       isSoleReader &= match.input.hasOneUse();
     }
   }
+
+  match.partials = choosePartials(match, target);
 
   ImplicitLocOpBuilder b(op->getLoc(), op);
   stageInput(b, match, target, isSoleReader);

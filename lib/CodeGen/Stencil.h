@@ -75,6 +75,9 @@ struct Stencil {
   TypedAttr initial;
   vector::CombiningKind combiner = vector::CombiningKind::ADD;
   Product product = Product::Wide;
+  /// Where float filters are too few to fill a vector, each gets this many
+  /// lanes, for partial sums over neighbouring channels.
+  int64_t partials = 1;
   bool isInputUnsigned = false;
   int64_t inputZero = 0;
   int64_t weightZero = 0;
@@ -88,8 +91,8 @@ struct Stencil {
   SmallVector<int64_t> getShape() const {
     return {batch, y.outputs, x.outputs, filters};
   }
-  /// The channels that one lane of a product takes in.
-  int64_t getGroup() const { return int64_t(product); }
+  /// The channels that one step of a contraction takes in.
+  int64_t getGroup() const { return int64_t(product) * partials; }
   /// The channels of neighbouring taps that are next to each other in memory.
   int64_t getRunLength() const {
     return x.dilation == 1 ? x.taps * channels : channels;

@@ -19,6 +19,11 @@ Tiling::Tiling(const Stencil &stencil, int64_t pixels, int64_t strips,
     strip.offset -= fullPanels * panelWidth;
 }
 
+int64_t getStripLanes(const Stencil &stencil, const Target &target) {
+  unsigned bits = stencil.getAccumulatorType().getIntOrFloatBitWidth();
+  return target.getLanes(std::max(bits, 32u)) / stencil.partials;
+}
+
 int64_t balancePixels(int64_t outputs, int64_t limit) {
   return llvm::divideCeilSigned(outputs,
                                 llvm::divideCeilSigned(outputs, limit));
@@ -101,6 +106,8 @@ private:
   void forEachPanel(const Index &own, function_ref<void()> visit);
   void findSpans(std::optional<int64_t> edge);
   void emitTile(const Index &column, std::optional<int64_t> edge);
+  Value getStart(Strip strip);
+  Value addPartials(Value sum);
   void finishTile(const Index &column, ArrayRef<Value> sums);
 
   KernelBuilder &b;
@@ -208,18 +215,38 @@ void TileEmitter::findSpans(std::optional<int64_t> edge) {
   }
 }
 
+Value TileEmitter::getStart(Strip strip) {
+  if (!kernel.corrections.empty())
+    return b.load(tile.buffers.back(),
+                  tile.panel * tiling.panelWidth + strip.offset, strip.lanes);
+  Type element = stencil.getAccumulatorType();
+  Value start =
+      b.constant(VectorType::get(strip.lanes, element), stencil.initial);
+  if (stencil.partials == 1)
+    return start;
+  Value zero = b.constant(start.getType(), b.getZeroAttr(element));
+  return b.shuffle(start, zero, strip.lanes * stencil.partials, [&](int64_t i) {
+    return i % stencil.partials == 0 ? 0 : strip.lanes;
+  });
+}
+
+Value TileEmitter::addPartials(Value sum) {
+  for (int64_t left = stencil.partials; left > 1; left /= 2) {
+    auto pick = [&](int64_t parity) {
+      return b.shuffle(sum, sum, countLanes(sum) / 2,
+                       [&](int64_t i) { return 2 * i + parity; });
+    };
+    Value even = pick(0);
+    sum = b.make<arith::AddFOp>(even, pick(1));
+  }
+  return sum;
+}
+
 void TileEmitter::emitTile(const Index &column, std::optional<int64_t> edge) {
   findSpans(edge);
   Values starts, sums;
   for (Strip strip : tile.strips)
-    starts.push_back(
-        kernel.corrections.empty()
-            ? b.constant(
-                  VectorType::get(strip.lanes, stencil.getAccumulatorType()),
-                  stencil.initial)
-            : b.load(tile.buffers.back(),
-                     tile.panel * tiling.panelWidth + strip.offset,
-                     strip.lanes));
+    starts.push_back(getStart(strip));
   for (int64_t pixel = 0; pixel < tiling.pixels; ++pixel)
     llvm::append_range(sums, starts);
 
@@ -233,6 +260,8 @@ void TileEmitter::emitTile(const Index &column, std::optional<int64_t> edge) {
     buildRow(b, tile, partial);
     return partial;
   });
+  for (Value &sum : sums)
+    sum = addPartials(sum);
   finishTile(column, sums);
 }
 

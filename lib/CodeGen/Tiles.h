@@ -65,6 +65,9 @@ struct TiledKernel {
 void launchTiles(const CallSite &site, Layer &layer, TiledKernel kernel,
                  RowBuilder buildRow);
 
+/// The filters whose sums fill a register.
+int64_t getStripLanes(const Stencil &stencil, const Target &target);
+
 /// The fewest pixels for as few tiles in a row of `outputs` as `limit` gives.
 int64_t balancePixels(int64_t outputs, int64_t limit);
 

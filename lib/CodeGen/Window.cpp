@@ -20,8 +20,7 @@ static constexpr int64_t kMaxUnrolledTaps = 9;
 
 static Tiling chooseTiling(const Stencil &stencil, const Target &target) {
   constexpr int64_t kMaxPixels = 14, kSumsInFlight = 8, kTemporaries = 3;
-  int64_t lanes = target.getLanes(
-      std::max(stencil.getAccumulatorType().getIntOrFloatBitWidth(), 32u));
+  int64_t lanes = getStripLanes(stencil, target);
   int64_t weights = stencil.x.taps > kMaxUnrolledTaps ? 1 : stencil.x.taps;
   int64_t pixels = balancePixels(
       stencil.x.outputs,

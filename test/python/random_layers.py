@@ -235,7 +235,8 @@ class Layers:
             return self.op("reverse", [x], shape, None, f"axis = {axis} : i32")
         if x.element == "i8":
             return self.op("table", [x, self.operand([256], "i8")], shape)
-        other = self.input([self.pick(1, size) for size in shape], x.element)
+        extents = self.pick([self.pick(1, size) for size in shape], [1, 1, shape[2]])
+        other = self.pick(self.input, self.operand)(extents, x.element)
         above = self.op("greater", [x, other], shape, "i1")
         return self.op("select", [above, other, x], shape, x.element)
 
