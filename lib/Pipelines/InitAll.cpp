@@ -25,6 +25,7 @@ void registerDialects(DialectRegistry &registry) {
 void registerPasses() {
   tfl::registerTFLPasses();
   registerLegalizeTFLPass();
+  registerPass(createLegalizeTFLStatefulTensorsPass);
   registerTFLToTosaPipeline();
   registerCodeGenPasses();
   registerTosaLowerToLinalgPipeline();

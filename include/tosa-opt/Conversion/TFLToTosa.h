@@ -57,6 +57,10 @@ struct LegalizeTFLOptions {
 std::unique_ptr<Pass> createLegalizeTFLPass(LegalizeTFLOptions options = {});
 void registerLegalizeTFLPass();
 
+/// Creates `tosa-legalize-tfl-stateful-tensors`, which runs on a module. The
+/// pass above does its work too when it is given a module.
+std::unique_ptr<Pass> createLegalizeTFLStatefulTensorsPass();
+
 } // namespace mlir::tosa_opt
 
 #endif // TOSA_OPT_CONVERSION_TFLTOTOSA_H

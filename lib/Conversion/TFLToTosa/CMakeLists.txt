@@ -8,29 +8,36 @@ tosa_opt_add_library(TFLToTosa
   Combining.cpp
   Comparisons.cpp
   Constants.cpp
+  ControlFlow.cpp
   Converter.cpp
   Convolutions.cpp
   Detection.cpp
   Divisions.cpp
   Gathers.cpp
+  IntegerLSTM.cpp
   Layout.cpp
   Legalize.cpp
   LegalizePass.cpp
   LinearLayer.cpp
+  LSTMs.cpp
   Math.cpp
   MatMuls.cpp
   Normalizations.cpp
   Ordering.cpp
   PatternList.cpp
   Pools.cpp
+  Recurrence.cpp
   Reductions.cpp
   Resizes.cpp
+  RNNs.cpp
   Scans.cpp
   Scatters.cpp
   Signals.cpp
   Slices.cpp
   StableHLO.cpp
+  State.cpp
   Types.cpp
+  Variable.cpp
   Windows.cpp
 
   LINK TosaOpt::Builder TosaOpt::TFLDialect TosaOpt::TFLTransforms

@@ -250,8 +250,7 @@ LogicalResult Converter::finish(const Results &results) {
   SmallVector<Value> replacements;
   for (auto [original, result] : llvm::zip_equal(op->getResults(), results)) {
     Value value = result;
-    auto type = RankedTensorType::get(getStorageShape(original),
-                                      getStorageElement(original));
+    RankedTensorType type = getStorageType(original);
     if (getElementType(value) != type.getElementType() ||
         failed(verifyCompatibleShape(value.getType(), type))) {
       recordRefusal(llvm::formatv("its operands give {0}, not its result type",

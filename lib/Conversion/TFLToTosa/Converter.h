@@ -67,6 +67,10 @@ inline Type getStorageElement(Value original) {
 }
 /// The shape of the TOSA value for `original`, which has the 2 of a complex.
 Shape getStorageShape(Value original);
+inline RankedTensorType getStorageType(Value original) {
+  return RankedTensorType::get(getStorageShape(original),
+                               getStorageElement(original));
+}
 
 /// The dimension along which `original` has several scales, or else 0.
 int64_t getChannelAxis(Value original);

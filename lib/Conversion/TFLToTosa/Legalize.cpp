@@ -2,6 +2,7 @@
 
 #include "Conversion/TFLToTosa/Legalize.h"
 
+#include "Conversion/TFLToTosa/State.h"
 #include "Support/Boundary.h"
 #include "Support/Constants.h"
 
@@ -126,6 +127,9 @@ static bool isLeftover(Operation *op) {
   if (isa<func::FuncOp, func::ReturnOp, func::CallOp, ModuleOp,
           UnrealizedConversionCastOp, tfl::NoValueOp, tfl::YieldOp>(op))
     return false;
+  // A state stays because the op that it belongs to does.
+  if (op->getNumResults() == 1 && tfl::isVariable(op->getResult(0)))
+    return !llvm::all_of(op->getUsers(), isSourceOp);
   return !isa_and_nonnull<tosa::TosaDialect>(op->getDialect());
 }
 
@@ -139,8 +143,10 @@ convertToTosa(Operation *root, const LegalizeTFLOptions &options,
   configureTarget(target, types);
 
   Refusals refusals;
+  OperatorStates states;
   RewritePatternSet patterns(context);
   PatternList list(types, patterns, options.rounding, &refusals);
+  list.states = &states;
   populate(list);
   if (failed(selectPatterns(root, patterns, options)))
     return failure();
@@ -150,6 +156,12 @@ convertToTosa(Operation *root, const LegalizeTFLOptions &options,
                                                                  types);
   populateCallOpTypeConversionPattern(patterns, types);
   populateReturnOpTypeConversionPattern(patterns, types);
+
+  if (auto module = dyn_cast<ModuleOp>(root)) {
+    if (options.enablePatterns.empty())
+      refusals.insert_range(convertResources(module));
+    states.declare(module);
+  }
 
   DenseSet<OperationName> present;
   root->walk([&](Operation *op) {
@@ -163,7 +175,10 @@ convertToTosa(Operation *root, const LegalizeTFLOptions &options,
   config.buildMaterializations = false;
   if (failed(applyPartialConversion(root, target, std::move(patterns), config)))
     return failure();
+  removeRoundTripCasts(root);
   eraseDeadOps(root);
+  if (failed(states.finish(root)))
+    return failure();
 
   llvm::MapVector<Operation *, std::string> leftovers;
   root->walk<WalkOrder::PreOrder>([&](Operation *op) {

@@ -106,11 +106,13 @@ void populateAllFamilies(PatternList &list) {
   populateCasts(list);
   populateComparisons(list);
   populateConstants(list);
+  populateControlFlow(list);
   populateConvolutions(list);
   populateDetection(list);
   populateDivisions(list);
   populateGathers(list);
   populateLayout(list);
+  populateLSTMs(list);
   populateMath(list);
   populateMatMuls(list);
   populateNormalizations(list);
@@ -118,6 +120,7 @@ void populateAllFamilies(PatternList &list) {
   populatePools(list);
   populateReductions(list);
   populateResizes(list);
+  populateRNNs(list);
   populateScans(list);
   populateScatters(list);
   populateSignals(list);

@@ -10,6 +10,8 @@
 
 namespace mlir::tosa_opt {
 
+class OperatorStates;
+
 /// The reason why each op was refused. MLIR keeps none in a release build.
 using Refusals = DenseMap<Operation *, std::string>;
 
@@ -36,6 +38,8 @@ public:
   const TypeConverter &types;
   /// For the rare pattern that is no plain function.
   RewritePatternSet &patterns;
+  /// The variables of recurrent ops, if there is a module to hold them.
+  const OperatorStates *states = nullptr;
 
   /// Adds a pattern for OpT, labelled `TFL` and the op's C++ name.
   template <typename OpT>
@@ -76,11 +80,13 @@ void populateBitcasts(PatternList &list);
 void populateCasts(PatternList &list);
 void populateComparisons(PatternList &list);
 void populateConstants(PatternList &list);
+void populateControlFlow(PatternList &list);
 void populateConvolutions(PatternList &list);
 void populateDetection(PatternList &list);
 void populateDivisions(PatternList &list);
 void populateGathers(PatternList &list);
 void populateLayout(PatternList &list);
+void populateLSTMs(PatternList &list);
 void populateMath(PatternList &list);
 void populateMatMuls(PatternList &list);
 void populateNormalizations(PatternList &list);
@@ -88,6 +94,7 @@ void populateOrdering(PatternList &list);
 void populatePools(PatternList &list);
 void populateReductions(PatternList &list);
 void populateResizes(PatternList &list);
+void populateRNNs(PatternList &list);
 void populateScans(PatternList &list);
 void populateScatters(PatternList &list);
 void populateSignals(PatternList &list);
