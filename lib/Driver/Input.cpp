@@ -25,7 +25,8 @@ namespace mlir::tosa_opt {
 //===----------------------------------------------------------------------===//
 
 static constexpr StringLiteral kConvertFirst =
-    "convert it to a .tflite with tf.lite.TFLiteConverter first";
+    "turn it into text with utils/export-tf, or into a .tflite with "
+    "tf.lite.TFLiteConverter, first";
 
 /// What a file is that we do not read, and the next step; "" for MLIR text.
 static std::string describeForeignFile(StringRef path, StringRef bytes) {

@@ -9,6 +9,8 @@ tosa_opt_add_library(Pipelines
   TosaOpt::TFLDialect
   TosaOpt::TFLToTosa
   TosaOpt::TFLTransforms
+  TosaOpt::TFToTFL
+  TosaOpt::TFToTosa
   TosaOpt::TosaToLinalg
   PCH TFL
 )

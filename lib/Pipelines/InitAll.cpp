@@ -2,8 +2,11 @@
 
 #include "tosa-opt/InitAll.h"
 
+#include "Dialect/TF/IR/ExportDialects.h"
 #include "Dialect/TFL/IR/QuantForkDialect.h"
 #include "tosa-opt/CodeGen/Pipeline.h"
+#include "tosa-opt/Conversion/TFToTFL.h"
+#include "tosa-opt/Conversion/TFToTosa.h"
 #include "tosa-opt/Conversion/TosaToLinalg.h"
 #include "tosa-opt/Dialect/TFL/IR/TFLOps.h"
 #include "tosa-opt/Dialect/TFL/Transforms/Passes.h"
@@ -18,8 +21,9 @@ namespace mlir::tosa_opt {
 
 void registerDialects(DialectRegistry &registry) {
   registry.insert<arith::ArithDialect, func::FuncDialect, quant::QuantDialect,
-                  tf::TFDialect, tf::TFTypeDialect, tfl::QuantForkDialect,
-                  tfl::TFLDialect, tosa::TosaDialect>();
+                  tf::TFDialect, tf::TFExecutorDialect, tf::TFSavedModelDialect,
+                  tf::TFTypeDialect, tfl::QuantForkDialect, tfl::TFLDialect,
+                  tosa::TosaDialect>();
 }
 
 void registerPasses() {
@@ -28,6 +32,8 @@ void registerPasses() {
   registerPass(createLegalizeTFLStatefulTensorsPass);
   registerTFLToTosaPipeline();
   registerCodeGenPasses();
+  registerLegalizeTFPasses();
+  registerTFToTFLPasses();
   registerTosaLowerToLinalgPipeline();
 }
 

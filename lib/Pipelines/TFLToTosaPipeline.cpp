@@ -2,6 +2,7 @@
 
 #include "tosa-opt/Pipelines/TFLToTosaPipeline.h"
 
+#include "tosa-opt/Conversion/TFToTosa.h"
 #include "tosa-opt/Dialect/TFL/Transforms/Passes.h"
 
 namespace mlir::tosa_opt {
@@ -19,7 +20,7 @@ void buildTFLToTosaPipeline(OpPassManager &pm,
     pm.addPass(tfl::createConvertFunctionMetadataPass());
   if (options.dequantizeTFLSoftmax)
     pm.addPass(tfl::createDequantizeTFLSoftmaxPass());
-  pm.addPass(createLegalizeTFLPass(std::move(legalize)));
+  pm.addPass(createLegalizeTFAndTFLPass(std::move(legalize)));
   if (options.targetCompilationBackend) {
     pm.addPass(tfl::createStripQuantTypesPass());
     pm.addPass(tfl::createStripFunctionMetadataPass());
@@ -29,10 +30,18 @@ void buildTFLToTosaPipeline(OpPassManager &pm,
 }
 
 void registerTFLToTosaPipeline() {
-  PassPipelineRegistration<TFLToTosaPipelineOptions>(
-      "tfl-to-tosa-pipeline",
-      "Convert TFL to TOSA 1.0, or fail with every operator that is left",
-      buildTFLToTosaPipeline);
+  // One pipeline serves all three: a .tflite model may hold TF ops, and TF
+  // becomes TFL on its way.
+  for (auto [name, source] :
+       {std::pair("tfl-to-tosa-pipeline", "TFL"),
+        std::pair("tf-to-tosa-pipeline", "TF"),
+        std::pair("tf-tfl-to-tosa-pipeline", "TF and TFL")})
+    PassPipelineRegistration<TFLToTosaPipelineOptions>(
+        name,
+        ("Convert " + Twine(source) +
+         " to TOSA 1.0, or fail with every operator that is left")
+            .str(),
+        buildTFLToTosaPipeline);
 }
 
 } // namespace mlir::tosa_opt

@@ -1,5 +1,6 @@
 //===- tosa-run.cpp - Compile a model and run it --------------------------===//
 
+#include "Dialect/TF/IR/Node.h"
 #include "Driver/CommandLine.h"
 #include "Driver/Input.h"
 #include "Runner/Session.h"
@@ -105,7 +106,7 @@ static constexpr StringLiteral kTool = "tosa-run";
 /// Converts a model to TOSA, unless it is TOSA or Linalg already.
 static LogicalResult convertToTosa(ModuleOp module) {
   WalkResult search = module.walk([](Operation *op) {
-    return op->getName().getDialectNamespace() == "tfl"
+    return op->getName().getDialectNamespace() == "tfl" || tf::isTensorFlow(op)
                ? WalkResult::interrupt()
                : WalkResult::advance();
   });

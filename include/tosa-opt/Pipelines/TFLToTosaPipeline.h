@@ -45,6 +45,7 @@ struct TFLToTosaPipelineOptions
 };
 
 /// Adds the passes of `--tfl-to-tosa-pipeline` to a module's pass manager.
+/// They are also `--tf-to-tosa-pipeline` and `--tf-tfl-to-tosa-pipeline`.
 void buildTFLToTosaPipeline(OpPassManager &pm,
                             const TFLToTosaPipelineOptions &options = {});
 void registerTFLToTosaPipeline();

@@ -189,18 +189,20 @@ static Results convertBitwiseXor(tfl::BitwiseXorOp op, Converter &c) {
   return c.binary<tosa::BitwiseXorOp>(lhs, c.get(op.getRhs()));
 }
 
+Value getShiftAmount(Converter &c, Value original) {
+  int64_t last = getWidth(original) - 1;
+  int64_t zero = getElementType(original).isUnsignedInteger(32) ? INT32_MIN : 0;
+  return c.fromOrdered(c.clamp(c.getOrdered(original), zero, zero + last),
+                       original);
+}
+
 static Results convertRightShift(tfl::RightShiftOp op, Converter &c) {
   if (!requireArithmetic(op, c))
     return {};
   if (!isPlainInteger(op))
     return c.refuseType(op);
-  // LiteRT limits the amount to the width, where TOSA leaves it undefined.
-  int64_t last = getWidth(op) - 1;
-  bool isFlipped = getElementType(op).isUnsignedInteger(32);
   Value x = c.get(op.getLhs());
-  Value amount = c.getOrdered(op.getRhs());
-  int64_t zero = isFlipped ? INT32_MIN : 0;
-  amount = c.fromOrdered(c.clamp(amount, zero, zero + last), op);
+  Value amount = getShiftAmount(c, op.getRhs());
   return isUnsigned(op) ? c.binary<tosa::LogicalRightShiftOp>(x, amount)
                         : c.shiftRight(x, amount);
 }

@@ -11,6 +11,10 @@ namespace mlir::tosa_opt {
 /// all are quantized.
 bool requireArithmetic(Operation *op, Converter &c);
 
+/// The plain integer `original` limited to its type's width, as LiteRT and
+/// TensorFlow limit a shift. TOSA leaves larger shifts undefined.
+Value getShiftAmount(Converter &c, Value original);
+
 /// `(original - zeroPoint) * 2^headroom * factor` in i32: how LiteRT brings
 /// quantized operands to one scale.
 Value getAligned(Converter &c, Value original, int headroom, double factor);

@@ -29,8 +29,8 @@ static Results convertConv2D(tfl::Conv2DOp op, Converter &c) {
   if (!c.getRefusal().empty())
     return {};
   ArrayRef<int64_t> filter = getShape(layer.filter);
-  FittedWindows fit(c, layer.input,
-                    tfl::getWindows2D(op, filter[1], filter[2]));
+  FittedWindows fit(c, layer.input, tfl::getWindows2D(op, filter[1], filter[2]),
+                    /*neutral=*/0);
   int64_t depth = filter[3];
   int64_t inputs = getShape(layer.input).back();
   int64_t groups = inputs == kDynamic ? 1 : inputs / depth;
@@ -71,8 +71,8 @@ static Results convertDepthwiseConv2D(tfl::DepthwiseConv2DOp op, Converter &c) {
       return c.refuse("its input's depth is dynamic");
     inputs = filter[3] / multiplier;
   }
-  FittedWindows fit(c, layer.input,
-                    tfl::getWindows2D(op, filter[1], filter[2]));
+  FittedWindows fit(c, layer.input, tfl::getWindows2D(op, filter[1], filter[2]),
+                    /*neutral=*/0);
   return c.activate(
       convolveDepthwise(c, layer, fit, layer.filter, inputs, filter[3]),
       op.getFusedActivationFunction(), op);
@@ -85,7 +85,8 @@ static Results convertConv3D(tfl::Conv3DOp op, Converter &c) {
   if (!c.getRefusal().empty())
     return {};
   ArrayRef<int64_t> filter = getShape(layer.filter);
-  FittedWindows fit(c, layer.input, tfl::getWindows3D(op, filter));
+  FittedWindows fit(c, layer.input, tfl::getWindows3D(op, filter),
+                    /*neutral=*/0);
   Value result = layer.convolve<tosa::Conv3DOp>(
       fit.getResultShape(filter[4]), 0, fit.input,
       c.moveAxis(layer.filter, 4, 0), ArrayRef(fit.padding),

@@ -3,8 +3,10 @@
 #include "Conversion/TFLToTosa/Legalize.h"
 
 #include "Conversion/TFLToTosa/State.h"
+#include "Dialect/TF/IR/Node.h"
 #include "Support/Boundary.h"
 #include "Support/Constants.h"
+#include "Support/SourceLocation.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -19,15 +21,17 @@ namespace mlir::tosa_opt {
 static bool isSourceOp(Operation *op) {
   if (auto constant = dyn_cast<arith::ConstantOp>(op))
     return isa<TensorType>(constant.getType());
-  StringRef dialect = op->getName().getDialectNamespace();
-  return dialect == "tfl" || dialect == "tf" || dialect.starts_with("tf_");
+  return op->getName().getDialectNamespace() == "tfl" || tf::isTensorFlow(op);
 }
 
 static void configureTarget(ConversionTarget &target,
-                            const TypeConverter &types) {
+                            const TypeConverter &types,
+                            const FrontEnd &frontEnd) {
   // A source op is neither legal nor illegal: it is converted if it can be.
-  target.markUnknownOpDynamicallyLegal([](Operation *op) {
-    return isSourceOp(op) ? std::nullopt : std::optional(true);
+  target.markUnknownOpDynamicallyLegal([&](Operation *op) {
+    bool isWanted =
+        isSourceOp(op) && !(frontEnd.isExcluded && frontEnd.isExcluded(op));
+    return isWanted ? std::nullopt : std::optional(true);
   });
   target.addDynamicallyLegalOp<func::FuncOp>([&](func::FuncOp function) {
     return types.isSignatureLegal(function.getFunctionType());
@@ -133,21 +137,23 @@ static bool isLeftover(Operation *op) {
   return !isa_and_nonnull<tosa::TosaDialect>(op->getDialect());
 }
 
-FailureOr<llvm::MapVector<Operation *, std::string>>
-convertToTosa(Operation *root, const LegalizeTFLOptions &options,
-              function_ref<void(PatternList &)> populate) {
+FailureOr<Leftovers> convertToTosa(Operation *root,
+                                   const LegalizeTFLOptions &options,
+                                   const FrontEnd &frontEnd) {
   MLIRContext *context = root->getContext();
   TypeConverter types;
   populateTFLToTosaTypeConversions(types);
   ConversionTarget target(*context);
-  configureTarget(target, types);
+  configureTarget(target, types, frontEnd);
 
   Refusals refusals;
   OperatorStates states;
   RewritePatternSet patterns(context);
   PatternList list(types, patterns, options.rounding, &refusals);
   list.states = &states;
-  populate(list);
+  populateAllFamilies(list);
+  if (frontEnd.populate)
+    frontEnd.populate(list);
   if (failed(selectPatterns(root, patterns, options)))
     return failure();
   if (options.extraPatterns)
@@ -180,7 +186,7 @@ convertToTosa(Operation *root, const LegalizeTFLOptions &options,
   if (failed(states.finish(root)))
     return failure();
 
-  llvm::MapVector<Operation *, std::string> leftovers;
+  Leftovers leftovers;
   root->walk<WalkOrder::PreOrder>([&](Operation *op) {
     // An op of a dialect that the input lacks comes from an extra pattern.
     if (!isLeftover(op) || !present.contains(op->getName()))
@@ -188,8 +194,27 @@ convertToTosa(Operation *root, const LegalizeTFLOptions &options,
     auto refusal = refusals.find(op);
     leftovers[op] =
         refusal != refusals.end() ? refusal->second : explainMissingPattern(op);
+    if (frontEnd.explain)
+      frontEnd.explain(op, leftovers[op]);
   });
   return leftovers;
+}
+
+/// Names the op that the user wrote, once however many ops it has become.
+static void reportLeftovers(const Leftovers &leftovers) {
+  DenseSet<std::pair<Location, StringRef>> reported;
+  for (const auto &[op, reason] : leftovers) {
+    std::string name = tf::describeOperator(op);
+    bool isDerived = !name.empty() && !tf::isTensorFlow(op);
+    if (name.empty())
+      name = ("'" + op->getName().getStringRef() + "'").str();
+    if (!reason.empty() &&
+        (!isDerived ||
+         reported.insert({op->getLoc(), getOperatorPlace(op->getLoc())})
+             .second))
+      emitError(op->getLoc(), "cannot convert ")
+          << name << " to TOSA: " << reason;
+  }
 }
 
 /// Reports what keeps `root` from being TOSA when no op is to blame.
@@ -222,16 +247,14 @@ static LogicalResult verifyBoundaries(Operation *root) {
 }
 
 LogicalResult legalizeToTosa(Operation *root, const LegalizeTFLOptions &options,
-                             function_ref<void(PatternList &)> populate) {
-  auto leftovers = convertToTosa(root, options, populate);
+                             const FrontEnd &frontEnd) {
+  auto leftovers = convertToTosa(root, options, frontEnd);
   if (failed(leftovers))
     return failure();
   if (options.allowUnconverted) {
     root->walk(restoreConstant);
   } else {
-    for (auto &[op, reason] : *leftovers)
-      emitError(op->getLoc(), "cannot convert '")
-          << op->getName() << "' to TOSA: " << reason;
+    reportLeftovers(*leftovers);
     if (!leftovers->empty() || failed(verifyBoundaries(root)))
       return failure();
   }

@@ -56,7 +56,7 @@ static Results convertMaxPool(tfl::MaxPool2DOp op, Converter &c) {
   if (!requirePoolable(op, c))
     return {};
   Value x = c.get(op.getInput());
-  FittedWindows fit(c, x, tfl::getPoolWindows(op));
+  FittedWindows fit(c, x, tfl::getPoolWindows(op), /*neutral=*/-INFINITY);
   Value largest = c.create<tosa::MaxPool2dOp>(
       fit.getResultShape(getShape(x).back()), getElementType(x), fit.input,
       fit.kernel, fit.stride, fit.padding);

@@ -12,8 +12,10 @@ namespace mlir::tosa_opt {
 /// last window to end where the padded input does, so rows that no window reads
 /// are cropped.
 struct FittedWindows {
-  /// `windows` slide along the dimensions of `x` after the first.
-  FittedWindows(TosaBuilder &b, Value x, ArrayRef<tfl::Window> windows);
+  /// `windows` slide along the dimensions of `x` after the first. If `x` is a
+  /// float tensor padded with `neutral`, the windows take over that padding.
+  FittedWindows(TosaBuilder &b, Value x, ArrayRef<tfl::Window> windows,
+                std::optional<double> neutral = std::nullopt);
 
   Shape getResultShape(int64_t channels) const;
 
@@ -23,6 +25,8 @@ struct FittedWindows {
   Shape padding;
 
 private:
+  void absorbPadding(Value &x, Shape &read, double neutral);
+
   Shape positions;
 };
 

@@ -18,7 +18,8 @@ func::FuncOp getEntryFunction(ModuleOp module) {
       main && !main.isExternal())
     return main;
   for (auto function : module.getOps<func::FuncOp>())
-    if (function.isPublic() && !function.isExternal())
+    if (function.isPublic() && !function.isExternal() &&
+        !function->hasAttr("tf_saved_model.initializer_type"))
       return function;
   return {};
 }

@@ -5,11 +5,17 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import conversion, growth, large_models, running
+from . import conversion, growth, large_models, running, tf_text
 from .measure import Bench, Failed
 
 # Each has `add_arguments(parser)` and `run(bench, args)`.
-_SECTIONS = {"conversion": conversion, "large": large_models, "growth": growth, "running": running}
+_SECTIONS = {
+    "conversion": conversion,
+    "large": large_models,
+    "growth": growth,
+    "running": running,
+    "tf": tf_text,
+}
 
 
 def main():

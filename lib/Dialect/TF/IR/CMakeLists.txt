@@ -1,1 +1,8 @@
-tosa_opt_add_library(TFDialect SOURCES TFDialect.cpp)
+tosa_opt_add_library(TFDialect
+  SOURCES
+  ExportDialects.cpp
+  Node.cpp
+  TFDialect.cpp
+
+  LINK TosaOpt::Support
+)

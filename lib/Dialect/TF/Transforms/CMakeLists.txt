@@ -1,0 +1,4 @@
+tosa_opt_add_library(TFTransforms
+  SOURCES FlattenGraphs.cpp
+  LINK TosaOpt::TFDialect
+)

@@ -1,0 +1,1 @@
+"""TF operators as text, with what they should compute. See docs/tensorflow.md."""
