@@ -75,8 +75,9 @@ void buildLinalgToCPUPipeline(OpPassManager &pm,
 
   if (options.tune)
     pm.addPass(createCPUGenerateKernelsPass({options.triple, options.cpu}));
-  pm.addPass(createTosaToArithPass({/*includeApplyRescale=*/true}));
+  // No pass that folds may come between: it would hide what kernels read.
   pm.addPass(createCPUBufferizePass());
+  pm.addPass(createTosaToArithPass({/*includeApplyRescale=*/true}));
   pm.addPass(createCSEPass());
   pm.addPass(createCanonicalizerPass());
   pm.addPass(createCPUOutlineKernelsPass());

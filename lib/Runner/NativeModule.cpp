@@ -21,8 +21,8 @@ static constexpr llvm::StringLiteral kLoopPasses =
     "loop-unroll-full),early-cse<memssa>,simplifycfg,loop-mssa(licm),"
     "loop-vectorize,instcombine<no-verify-fixpoint>,simplifycfg";
 
-/// Vector kernels are as they should be, but for what can leave a loop.
-static constexpr llvm::StringLiteral kVectorPasses =
+/// For vector kernels, and for loops that are to stay plain.
+static constexpr llvm::StringLiteral kLightPasses =
     "early-cse,simplifycfg,loop-mssa(loop-rotate,licm),simplifycfg,adce";
 
 llvm::orc::JITTargetMachineBuilder
@@ -83,7 +83,8 @@ static std::vector<GlobalData> extractGlobals(ModuleOp module) {
   return globals;
 }
 
-static void optimize(llvm::Module &module, llvm::TargetMachine &machine) {
+static void optimize(llvm::Module &module, llvm::TargetMachine &machine,
+                     bool isTuned) {
   llvm::LoopAnalysisManager loops;
   llvm::FunctionAnalysisManager functions;
   llvm::CGSCCAnalysisManager callGraph;
@@ -94,9 +95,9 @@ static void optimize(llvm::Module &module, llvm::TargetMachine &machine) {
   builder.registerFunctionAnalyses(functions);
   builder.registerLoopAnalyses(loops);
   builder.crossRegisterProxies(loops, functions, callGraph, modules);
-  llvm::FunctionPassManager forLoops, forVectors;
+  llvm::FunctionPassManager forLoops, light;
   llvm::cantFail(builder.parsePassPipeline(forLoops, kLoopPasses));
-  llvm::cantFail(builder.parsePassPipeline(forVectors, kVectorPasses));
+  llvm::cantFail(builder.parsePassPipeline(light, kLightPasses));
   for (llvm::Function &function : module) {
     if (function.isDeclaration())
       continue;
@@ -105,7 +106,7 @@ static void optimize(llvm::Module &module, llvm::TargetMachine &machine) {
                                      return instruction.getType()->isVectorTy();
                                    });
     function.setDoesNotThrow();
-    (hasVectors ? forVectors : forLoops).run(function, functions);
+    (isTuned && !hasVectors ? forLoops : light).run(function, functions);
     functions.clear();
   }
 }
@@ -121,7 +122,7 @@ NativeModule::create(const Program &program, llvm::TargetMachine &machine) {
     return makeError("cannot translate the module to LLVM IR");
   native.module->setDataLayout(machine.createDataLayout());
   native.module->setTargetTriple(machine.getTargetTriple());
-  optimize(*native.module, machine);
+  optimize(*native.module, machine, program.isTuned);
   return native;
 }
 

@@ -141,6 +141,7 @@ llvm::Error lowerToLLVM(Program &program, const CompileOptions &options) {
        program.module->getAttrOfType<ArrayAttr>(kFailuresAttr)
            .getAsValueRange<StringAttr>())
     program.failures.push_back(message.str());
+  program.isTuned = options.tune;
   program.arenaBytes =
       program.module->getAttrOfType<IntegerAttr>(kArenaBytesAttr).getInt();
   return llvm::Error::success();

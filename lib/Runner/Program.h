@@ -34,6 +34,7 @@ struct Program {
   /// What each status from 1 up means.
   SmallVector<std::string> failures;
   int64_t arenaBytes = 0;
+  bool isTuned = false;
 };
 
 /// Adds all that lowerProgram needs, and all that its input may hold.

@@ -132,8 +132,8 @@ int main(int argc, char **argv) {
                               "Compiles a model for this CPU and runs it\n");
   if (const cl::Option *option = commandLine.findConflict())
     return reportError(
-        "tosa-run", llvm::createStringError("--" + option->ArgStr +
-                                            " does not go with --emit-object"));
+        kTool, llvm::createStringError("--" + option->ArgStr +
+                                       " does not go with --emit-object"));
 
   auto file = openInput(commandLine.file);
   if (!file)

@@ -76,7 +76,17 @@ class Iree(Runtime):
         """Compiles tosa-opt's TOSA, unless the scratch folder has it. None if IREE cannot."""
         self.folder, self.inputs = folder, inputs
         tosa = self.bench.scratch / f"{self.model.stem}.mlir"
-        self.bench.once(["tosa-opt", self.model, "--tfl-to-tosa-pipeline", "-o", tosa])
+        # The generic form is the one that stays the same between versions of MLIR.
+        self.bench.once(
+            [
+                "tosa-opt",
+                self.model,
+                "--tfl-to-tosa-pipeline",
+                "--mlir-print-op-generic",
+                "-o",
+                tosa,
+            ]
+        )
         digest = hashlib.sha256(tosa.read_bytes() + repr(_IREE_FLAGS).encode()).hexdigest()
         self.module = tosa.with_name(f"{digest}.vmfb")
         cost = self.module.with_suffix(".json")
@@ -135,7 +145,12 @@ def run(bench, args):
     heading("model", "tosa-run", "XNNPACK", "IREE", "over XNNPACK", "over IREE", "gain from 2")
     measured = []
     for model in find_models(args.models):
-        ours, *peers = runtimes = _measure(bench, model, args.iree)
+        try:
+            ours, *peers = runtimes = _measure(bench, model, args.iree)
+        except Failed as failure:
+            print(failure, file=sys.stderr)
+            row(model.stem, "not measured", *[""] * 5)
+            continue
         measured.append(runtimes)
         times = _each(
             runtimes, lambda r: " / ".join(f"{1000 * r.seconds[n]:.3g}" for n in _THREADS)
