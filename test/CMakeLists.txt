@@ -14,3 +14,5 @@ add_dependencies(check-tosa-opt
   tosa-translate
   TosaOptPlugin
 )
+
+add_subdirectory(Quant)

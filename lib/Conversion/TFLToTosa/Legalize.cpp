@@ -103,6 +103,17 @@ static void eraseDeadOps(Operation *root) {
   });
 }
 
+/// Puts a block's constants first, where MLIR's canonical form has them.
+static void hoistConstants(Block *block) {
+  Operation *firstOther = nullptr;
+  for (Operation &op : llvm::make_early_inc_range(*block)) {
+    if (!isa<tosa::ConstOp, tosa::ConstShapeOp>(op))
+      firstOther = firstOther ? firstOther : &op;
+    else if (firstOther)
+      op.moveBefore(firstOther);
+  }
+}
+
 /// Why an op is left that no pattern tried.
 static std::string explainMissingPattern(Operation *op) {
   for (Type type : llvm::concat<Type>(llvm::to_vector(op->getOperandTypes()),
@@ -265,6 +276,7 @@ LogicalResult legalizeToTosa(Operation *root, const LegalizeTFLOptions &options,
   eliminateCommonSubExpressions(rewriter, dominance, root);
   eraseDeadOps(root);
   isolateRegions(root);
+  root->walk(hoistConstants);
   return success();
 }
 
