@@ -138,7 +138,11 @@ Value TosaBuilder::pad(Value x, ArrayRef<int64_t> padding, Operand value) {
       value.value ? reshape(value.value, 1) : scalar(element, value.number);
   require(getElementType(fill) == element,
           "its padding value has another element type than its input");
-  return create<tosa::PadOp>(shape, element, x, shapeConstant(padding), fill);
+  if (fill.getDefiningOp<tosa::ConstOp>())
+    return create<tosa::PadOp>(shape, element, x, shapeConstant(padding), fill);
+  // TOSA pads with constants only, so a padded mask chooses the value.
+  Value isInside = pad(fillLike(cast(x, i1), 1), padding, 0);
+  return select(isInside, pad(x, padding, 0), fill);
 }
 
 Value TosaBuilder::padAxis(Value x, int64_t axis, int64_t before, int64_t after,

@@ -30,7 +30,7 @@ static Results convertConv2D(tfl::Conv2DOp op, Converter &c) {
     return {};
   ArrayRef<int64_t> filter = getShape(layer.filter);
   FittedWindows fit(c, layer.input, tfl::getWindows2D(op, filter[1], filter[2]),
-                    /*neutral=*/0);
+                    /*neutral=*/layer.inputZero);
   int64_t depth = filter[3];
   int64_t inputs = getShape(layer.input).back();
   int64_t groups = inputs == kDynamic ? 1 : inputs / depth;
@@ -72,7 +72,7 @@ static Results convertDepthwiseConv2D(tfl::DepthwiseConv2DOp op, Converter &c) {
     inputs = filter[3] / multiplier;
   }
   FittedWindows fit(c, layer.input, tfl::getWindows2D(op, filter[1], filter[2]),
-                    /*neutral=*/0);
+                    /*neutral=*/layer.inputZero);
   return c.activate(
       convolveDepthwise(c, layer, fit, layer.filter, inputs, filter[3]),
       op.getFusedActivationFunction(), op);
@@ -86,7 +86,7 @@ static Results convertConv3D(tfl::Conv3DOp op, Converter &c) {
     return {};
   ArrayRef<int64_t> filter = getShape(layer.filter);
   FittedWindows fit(c, layer.input, tfl::getWindows3D(op, filter),
-                    /*neutral=*/0);
+                    /*neutral=*/layer.inputZero);
   Value result = layer.convolve<tosa::Conv3DOp>(
       fit.getResultShape(filter[4]), 0, fit.input,
       c.moveAxis(layer.filter, 4, 0), ArrayRef(fit.padding),

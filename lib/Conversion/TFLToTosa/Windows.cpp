@@ -40,13 +40,16 @@ FittedWindows::FittedWindows(TosaBuilder &b, Value x,
 void FittedWindows::absorbPadding(Value &x, Shape &read, double neutral) {
   auto pad = x.getDefiningOp<tosa::PadOp>();
   SmallVector<int64_t> amounts;
-  if (!pad || !isFloat(x) ||
+  if (!pad ||
       !tosa::getConstShapeValues(pad.getPadding().getDefiningOp(), amounts))
     return;
   ElementsAttr fill = getTosaConstant(pad.getPadConst());
   Shape sizes(getShape(pad.getInput1()));
-  if (!fill || readFloats(fill).front() != neutral || amounts[0] != 0 ||
-      amounts[1] != 0 || amounts.end()[-2] != 0 || amounts.back() != 0)
+  auto getValue = [&]() -> double {
+    return isFloat(x) ? readFloats(fill).front() : readInts(fill).front();
+  };
+  if (!fill || getValue() != neutral || amounts[0] != 0 || amounts[1] != 0 ||
+      amounts.end()[-2] != 0 || amounts.back() != 0)
     return;
   Shape joined = padding;
   for (auto [i, size] : llvm::enumerate(kernel)) {
@@ -57,7 +60,7 @@ void FittedWindows::absorbPadding(Value &x, Shape &read, double neutral) {
     joined[2 * i] += before;
     joined[2 * i + 1] += read[i + 1] - before - sizes[i + 1];
     // A pooling window may not lie wholly in the padding.
-    int64_t limit = neutral == 0 ? kMaxPadding : size - 1;
+    int64_t limit = std::isinf(neutral) ? size - 1 : kMaxPadding;
     if (std::max(joined[2 * i], joined[2 * i + 1]) > limit)
       return;
   }

@@ -12,8 +12,8 @@ namespace mlir::tosa_opt {
 /// last window to end where the padded input does, so rows that no window reads
 /// are cropped.
 struct FittedWindows {
-  /// `windows` slide along the dimensions of `x` after the first. If `x` is a
-  /// float tensor padded with `neutral`, the windows take over that padding.
+  /// `windows` slide along the dimensions of `x` after the first. If `x` is
+  /// padded with `neutral`, the windows take over that padding.
   FittedWindows(TosaBuilder &b, Value x, ArrayRef<tfl::Window> windows,
                 std::optional<double> neutral = std::nullopt);
 

@@ -214,3 +214,20 @@ func.func @conv_3d_transpose(%x: tensor<3x1x1x1x1xf32>, %y: tensor<1x2x1x1x1xf32
       : (tensor<5xi32>, tensor<3x1x1x1x1xf32>, tensor<1x2x1x1x1xf32>, none) -> tensor<1x5x1x1x1xf32>
   return %0 : tensor<1x5x1x1x1xf32>
 }
+
+// A pad with the zero point is the convolution's own padding.
+// CHECK-LABEL: func @takes_over_a_pad(
+// CHECK-SAME: %[[X:arg0]]:
+// CHECK-NOT: tosa.pad
+// CHECK: %[[SIGNED:.+]] = tosa.rescale %[[X]],
+// CHECK-NEXT: tosa.conv2d %[[SIGNED]],{{.*}}pad = array<i64: 1, 0, 2, 1>
+func.func @takes_over_a_pad(%x: tensor<1x4x4x1x!qu8>) -> tensor<*x!qu8> {
+  %none = "tfl.no_value"() {value} : () -> none
+  %padding = arith.constant dense<[[0, 0], [1, 0], [2, 1], [0, 0]]> : tensor<4x2xi32>
+  %w = "tfl.pseudo_qconst"() {qtype = tensor<1x3x3x1x!qu8_b>,
+      value = dense<9> : tensor<1x3x3x1xui8>} : () -> tensor<1x3x3x1x!qu8_b>
+  %0 = "tfl.pad"(%x, %padding) : (tensor<1x4x4x1x!qu8>, tensor<4x2xi32>) -> tensor<*x!qu8>
+  %1 = "tfl.conv_2d"(%0, %w, %none) {padding = "VALID"}
+      : (tensor<*x!qu8>, tensor<1x3x3x1x!qu8_b>, none) -> tensor<*x!qu8>
+  return %1 : tensor<*x!qu8>
+}

@@ -240,11 +240,15 @@ func.func @pad_every_dimension(%x: tensor<2x2x2x2xf32>) -> tensor<4x4x4x4xf32> {
   return %0 : tensor<4x4x4x4xf32>
 }
 
+// TOSA pads with constants only.
 // CHECK-LABEL: func @padv2(
 // CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:
 // CHECK-DAG: %[[PADDING:.+]] = tosa.const_shape {{.*}}dense<[1, 2]>
+// CHECK-DAG: %[[ALL:.+]] = "tosa.const"{{.*}} dense<true> : tensor<3xi1>
 // CHECK: %[[VALUE:.+]] = tosa.reshape %[[Y]],
-// CHECK: %[[R:.+]] = tosa.pad %[[X]], %[[PADDING]], %[[VALUE]]
+// CHECK: %[[INSIDE:.+]] = tosa.pad %[[ALL]], %[[PADDING]]
+// CHECK: %[[PADDED:.+]] = tosa.pad %[[X]], %[[PADDING]]
+// CHECK: %[[R:.+]] = tosa.select %[[INSIDE]], %[[PADDED]], %[[VALUE]]
 // CHECK: return %[[R]]
 func.func @padv2(%x: tensor<3xf32>, %y: tensor<f32>) -> tensor<6xf32> {
   %padding = arith.constant dense<[[1, 2]]> : tensor<1x2xi32>
