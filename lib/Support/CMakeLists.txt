@@ -1,4 +1,5 @@
 tosa_opt_add_library(Support SOURCES
   Boundary.cpp
   Constants.cpp
-  SourceLocation.cpp Zip.cpp)
+  SourceLocation.cpp
+  StridedCopy.cpp Zip.cpp)

@@ -2,11 +2,17 @@
 
 #include "Support/Constants.h"
 
+#include "Support/StridedCopy.h"
+
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "mlir/IR/DialectResourceBlobManager.h"
 #include "llvm/Support/xxhash.h"
 
 #include <cstring>
+
+#if __has_include(<sys/mman.h>)
+#include <sys/mman.h>
+#endif
 
 namespace mlir::tosa_opt {
 
@@ -131,13 +137,29 @@ double ConstantBytes::getFloat(int64_t index) const {
   return APFloat(element.getFloatSemantics(), bits).convertToDouble();
 }
 
+/// Faulting in small pages would take longer than filling them.
+static AsmResourceBlob allocateBlob(size_t size) {
+  constexpr size_t kAlignment = 16;
+#ifdef MADV_HUGEPAGE
+  constexpr size_t kHugePage = 2 << 20;
+  if (size >= kHugePage) {
+    auto *data = static_cast<char *>(llvm::allocate_buffer(size, kHugePage));
+    madvise(data, size, MADV_HUGEPAGE);
+    auto release = [](void *start, size_t bytes, size_t) {
+      llvm::deallocate_buffer(start, bytes, kHugePage);
+    };
+    return {ArrayRef(data, size), kAlignment, release, /*dataIsMutable=*/true};
+  }
+#endif
+  return HeapAsmResourceBlob::allocate(size, kAlignment);
+}
+
 ElementsAttr makeConstant(ShapedType type,
                           function_ref<void(MutableArrayRef<char>)> fill) {
   Type element = type.getElementType();
   size_t width = getElementBytes(element);
   if (prefersResource(type)) {
-    AsmResourceBlob blob =
-        HeapAsmResourceBlob::allocate(getByteCount(type), /*align=*/64);
+    AsmResourceBlob blob = allocateBlob(getByteCount(type));
     fill(blob.getMutableData());
     // A name from the content does not depend on which thread came first.
     std::string name =
@@ -226,23 +248,6 @@ ElementsAttr transposeConstant(ElementsAttr attr,
                      applyPermutation(computeStrides(shape), permutation), 0);
 }
 
-/// Appends the strided elements to `out`, and returns the end of them.
-template <size_t Width>
-static char *copyDimensions(const char *in, char *out, ArrayRef<int64_t> shape,
-                            ArrayRef<int64_t> strides) {
-  int64_t step = strides.front() * static_cast<int64_t>(Width);
-  int64_t count = shape.front();
-  if (shape.size() == 1) {
-    for (int64_t i = 0; i < count; ++i)
-      std::memcpy(out + i * Width, in + i * step, Width);
-    return out + count * Width;
-  }
-  for (int64_t i = 0; i < count; ++i)
-    out = copyDimensions<Width>(in + i * step, out, shape.drop_front(),
-                                strides.drop_front());
-  return out;
-}
-
 ElementsAttr copyStrided(ElementsAttr attr, ArrayRef<int64_t> shape,
                          ArrayRef<int64_t> strides, int64_t offset) {
   auto type = RankedTensorType::get(shape, attr.getElementType());
@@ -252,16 +257,7 @@ ElementsAttr copyStrided(ElementsAttr attr, ArrayRef<int64_t> shape,
   size_t width = getElementBytes(attr.getElementType());
   const char *in = source.getBytes().data() + offset * width;
   return makeConstant(type, [&](MutableArrayRef<char> bytes) {
-    if (shape.empty()) {
-      std::memcpy(bytes.data(), in, width);
-      return;
-    }
-    auto *copy = width == 1   ? copyDimensions<1>
-                 : width == 2 ? copyDimensions<2>
-                 : width == 4 ? copyDimensions<4>
-                 : width == 8 ? copyDimensions<8>
-                              : copyDimensions<16>;
-    copy(in, bytes.data(), shape, strides);
+    gatherElements(in, bytes.data(), width, shape, strides);
   });
 }
 

@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import conversion, growth, large_models, running, tf_text
+from . import conversion, growth, large_models, lowering, running, tf_text
 from .measure import Bench, Failed
 
 # Each has `add_arguments(parser)` and `run(bench, args)`.
@@ -13,6 +13,7 @@ _SECTIONS = {
     "conversion": conversion,
     "large": large_models,
     "growth": growth,
+    "lowering": lowering,
     "running": running,
     "tf": tf_text,
 }
