@@ -16,3 +16,25 @@ add_dependencies(check-tosa-opt
 )
 
 add_subdirectory(Quant)
+
+# Adds check-tosa-opt-<feature>, for the tests in consumers/ that require the feature.
+function(add_optional_check feature filter)
+  add_custom_target(check-tosa-opt-${feature} ${ARGN}
+    COMMAND ${TOSA_OPT_LIT} -sv ${CMAKE_CURRENT_BINARY_DIR}/consumers
+            -Dfeatures=${feature} --filter ${filter}
+    USES_TERMINAL VERBATIM)
+  add_dependencies(check-tosa-opt-${feature} tosa-opt tosa-run tosa-translate TosaOptPlugin)
+endfunction()
+add_optional_check(packaging "debian-package|fetch-content")
+
+set(TOSA_OPT_MODELS "" CACHE PATH "The folder of models for check-tosa-opt-consumers")
+set(consumers ${TosaOpt_SOURCE_DIR}/utils/consumers)
+add_optional_check(consumers "compilers"
+  COMMAND ${consumers} reference-model "${TOSA_OPT_MODELS}"
+  COMMAND ${consumers} iree "${TOSA_OPT_MODELS}"
+  COMMAND ${consumers} vela "${TOSA_OPT_MODELS}")
+
+# Gives clang-tidy the example's flags.
+add_library(tanh-compiler-objects OBJECT EXCLUDE_FROM_ALL)
+tosa_opt_finish_target(tanh-compiler-objects
+  SOURCES ${TosaOpt_SOURCE_DIR}/examples/consumer/TanhCompiler.cpp PCH TFL)

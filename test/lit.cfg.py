@@ -23,10 +23,15 @@ config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 if shutil.which("qemu-aarch64") and shutil.which("aarch64-linux-gnu-gcc"):
     config.available_features.add("aarch64-emulation")
 
+# Slow tests, and those that need more tools, run when their target names them.
+config.available_features.update(lit_config.params.get("features", "").split())
+
 config.substitutions += [
     ("%python", config.python),
     ("%root", config.project_source_dir),
     ("%build", config.project_binary_dir),
+    ("%cxx", config.cxx),
+    ("%llvm_include", config.llvm_include_dir),
     ("%tosa_tools", tosa_tools),
     # Stock MLIR's verdict on whether its input is strict TOSA 1.0.
     (
