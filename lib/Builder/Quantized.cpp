@@ -39,7 +39,8 @@ Value TosaBuilder::createRescale(Value x, Type element,
     int32_t value = scale32 ? m.value : m.getShortValue();
     // Beyond TOSA's shifts, any result is zero or saturates.
     values.push_back(shift > 62 ? 0 : value);
-    shifts.push_back(std::clamp(shift, 2, 62));
+    // An input must fit in `shift` bits, even if it is multiplied by zero.
+    shifts.push_back(value == 0 ? 62 : std::clamp(shift, 2, 62));
   }
   // Up to a shift of 31 there is only one rounding anyway.
   roundTwice &= scale32 && *llvm::max_element(shifts) > 31;
