@@ -18,7 +18,7 @@ import numpy as np
 from ai_edge_litert.interpreter import Interpreter
 from litert_oracle import run_litert
 
-from .tools import Failure, call, iree, reference_model, stored, vela
+from .tools import Failure, call, iree, reference_model, restored, stored, vela
 
 _TOOLS = {"reference-model": reference_model, "vela": vela, "iree": iree}
 # Of a float output's largest magnitude, for a model with no tolerance of its own.
@@ -44,15 +44,13 @@ def _arrays(model, steps):
 
 
 def _compare(got, want, tolerance, outliers):
-    unsigned = want.dtype.kind == "u"
-    got = got.astype(want.dtype) if unsigned else got
-    want = want if unsigned else stored(want)
-    if got.size != want.size or (want.ndim and got.shape != want.shape):
+    got = restored(got, want)
+    if got.shape != want.shape:
         raise Failure(f"an output has the shape {got.shape}, not {want.shape}")
     if tolerance is None:
         largest = np.abs(want[np.isfinite(want)]).max(initial=0)
-        tolerance = _RELATIVE_TOLERANCE * largest if want.dtype.kind == "f" else 0
-    got, want = got.astype(np.float64).ravel(), want.astype(np.float64).ravel()
+        tolerance = _RELATIVE_TOLERANCE * largest if want.dtype.kind in "fc" else 0
+    got, want = got.astype(np.complex128).ravel(), want.astype(np.complex128).ravel()
     wrong = ~np.isclose(got, want, rtol=0, atol=tolerance, equal_nan=True)
     if wrong.sum() > outliers * wrong.size:
         worst = np.abs(got[wrong] - want[wrong]).max()

@@ -46,6 +46,14 @@ def stored(array):
     return array
 
 
+def restored(array, like):
+    """Undoes `stored`, for an output that is expected to be `like`."""
+    if like.dtype.kind == "c":
+        array = array[..., 0] + 1j * array[..., 1]
+    # A scalar may come back with one dimension.
+    return (array.reshape(()) if array.size == 1 and not like.ndim else array).astype(like.dtype)
+
+
 def _save_inputs(inputs, folder):
     for index, array in enumerate(inputs):
         np.save(folder / f"input{index}.npy", array.copy(order="C"))

@@ -23,7 +23,7 @@ _BATCH = 32
 _TUNED_SHARE = 8
 
 
-def _check_draws(draws, tuned, form):
+def _check_draws(draws, runner, form):
     """Returns {case name: fault} for some (recipe name, seed) pairs."""
     faults, groups = {}, {}
     drawn = draw_cases([(RECIPES[name], seed) for name, seed in draws])
@@ -36,8 +36,8 @@ def _check_draws(draws, tuned, form):
             reshape_case(case, form)
             groups.setdefault((case.integer, case.dynamic), []).append(case)
     for cases in groups.values():
-        for name, fault in check(cases, tuned).items():
-            faults[name + (" --tuned" if tuned else "")] = fault
+        for name, fault in check(cases, runner).items():
+            faults[name + (f" --{runner}" if runner else "")] = fault
     return faults
 
 
@@ -56,12 +56,12 @@ def _summary(fault):
     return line if line == lines[0] else f"{lines[0].partition(':')[0]}: {line}"
 
 
-def _run_draws(draws, jobs, all_tuned, max_failures, form):
+def _run_draws(draws, jobs, runner, max_failures, form):
     batches = [draws[start : start + _BATCH] for start in range(0, len(draws), _BATCH)]
-    tuned = [all_tuned or (i + 1) % _TUNED_SHARE == 0 for i in range(len(batches))]
+    runners = [runner or (None if (i + 1) % _TUNED_SHARE else "tuned") for i in range(len(batches))]
     failed = refused = 0
     with ProcessPoolExecutor(jobs) as pool:
-        for faults in pool.map(_check_draws, batches, tuned, [form] * len(batches)):
+        for faults in pool.map(_check_draws, batches, runners, [form] * len(batches)):
             for name, fault in faults.items():
                 excused = is_excused(form, fault)
                 verdict = "REFUSED" if excused else "FAIL"
@@ -94,7 +94,7 @@ def _describe(operator):
     return "\n".join(lines + [f"  out {tensor(t)}" for t in operator.outputs])
 
 
-def _reproduce(name, seed, folder, tuned, form):
+def _reproduce(name, seed, folder, runner, form):
     [case] = draw_cases([(RECIPES[name], seed)])
     if isinstance(case, NoCase):
         raise case
@@ -105,7 +105,7 @@ def _reproduce(name, seed, folder, tuned, form):
     for index, values in enumerate(case.expected):
         np.save(folder / f"expected{index}.npy", values)
     try:
-        fault = check_together([case], folder, tuned).get(case.name)
+        fault = check_together([case], folder, runner).get(case.name)
     except Failure as failure:
         fault = str(failure)
     print(f"{case.name}: {fault or 'passes'}\nIts files are in {folder}")
@@ -132,7 +132,17 @@ def main():
     add("--long", action="store_const", dest="cases", const=LONG_DRAW, help=f"draw {LONG_DRAW}")
     add("--seed", type=int, default=0, help="the first seed")
     add("--jobs", type=int, default=1)
-    add("--tuned", action="store_true", help="run every case on the tuned path")
+    for runner, where in [
+        ("tuned", "the tuned path"),
+        ("reference-model", "Arm's reference model"),
+    ]:
+        add(
+            f"--{runner}",
+            action="store_const",
+            dest="runner",
+            const=runner,
+            help=f"run every case on {where}",
+        )
     add("--max-failures", type=int, default=50, metavar="N", help="stop after N (default: 50)")
     add("--form", choices=FORMS, help="; ".join(f"{k}: {v}" for k, v in FORMS.items()))
     add("--list", action="store_true", help="print the recipes' names, and draw nothing")
@@ -148,7 +158,7 @@ def main():
         name, _, seed = args.case.partition("@")
         if name not in RECIPES or not seed.isdigit():
             parser.error(f"{args.case} is not RECIPE@SEED, such as ADD.qi8@0")
-        return _reproduce(name, int(seed), args.keep, args.tuned, args.form)
+        return _reproduce(name, int(seed), args.keep, args.runner, args.form)
     recipes = [
         recipe
         for recipe in RECIPES.values()
@@ -160,7 +170,7 @@ def main():
         print(*(recipe.name for recipe in recipes), sep="\n")
         return True
     return _run_draws(
-        _plan(recipes, args.seed, args.cases), args.jobs, args.tuned, args.max_failures, args.form
+        _plan(recipes, args.seed, args.cases), args.jobs, args.runner, args.max_failures, args.form
     )
 
 

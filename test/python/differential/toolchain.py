@@ -6,6 +6,7 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
+from consumers import tools as consumers
 from strict_tosa import InvalidTosa, validate
 from tflite_builder import Graph, build, serialize
 
@@ -60,12 +61,23 @@ def convert(cases, folder):
     return tosa
 
 
-def _run(tosa, inputs, folder, tuned):
-    flags = [f"--output-dir={folder}", f"--steps={STEPS}", *([] if tuned else ["-O0"])]
+def _run(tosa, inputs, expected, runner):
+    """The outputs. `runner` is None for plain loops, "tuned" or "reference-model"."""
+    folder = tosa.parent
+    if runner == "reference-model":
+        try:
+            outputs = consumers.reference_model(
+                tosa, [*map(consumers.stored, inputs)], len(expected), STEPS
+            )
+        except consumers.Failure as failure:
+            raise Failure(f"run: {failure}") from None
+        return [*map(consumers.restored, outputs, expected)]
+    flags = [f"--output-dir={folder}", f"--steps={STEPS}", *([] if runner else ["-O0"])]
     for index, values in enumerate(inputs):
         np.save(folder / f"input{index}.npy", values)
         flags.append(f"--input={folder}/input{index}.npy")
     _call("run", "tosa-run", tosa, *flags)
+    return [np.load(folder / f"output{index}.npy") for index in range(len(expected))]
 
 
 def _mismatch(got, want, bound):
@@ -102,7 +114,7 @@ def _check_refusal(case, folder):
         raise Failure("convert: it is listed as refused, but converts")
 
 
-def check_together(cases, folder, tuned):
+def check_together(cases, folder, runner):
     """Returns {case name: fault} for wrong results. Raises Failure if a tool fails."""
     if isinstance(cases[0].promise, Refusal):
         _check_refusal(*cases, folder)
@@ -113,11 +125,15 @@ def check_together(cases, folder, tuned):
         validate(tosa, all(case.integer for case in cases), dynamic)
     except InvalidTosa as fault:
         raise Failure(f"validate: {fault}") from None
-    _run(tosa, [values for case in cases for values in case.inputs], folder, tuned)
-    faults = {}
+    # The reference model has no dynamic shapes, so those cases stay with tosa-run.
+    if cases[0].dynamic and runner == "reference-model":
+        runner = None
+    inputs = [values for case in cases for values in case.inputs]
     results = [(case, want) for case in cases for want in case.expected]
-    for index, (case, want) in enumerate(results):
-        if fault := _mismatch(np.load(folder / f"output{index}.npy"), want, case.promise):
+    outputs = _run(tosa, inputs, [want for _, want in results], runner)
+    faults = {}
+    for got, (case, want) in zip(outputs, results, strict=True):
+        if fault := _mismatch(got, want, case.promise):
             faults.setdefault(case.name, f"compare: {fault}")
     return faults
 
@@ -128,18 +144,18 @@ def errors_by_case(cases, message):
     return {case.name: line for case in cases for line in errors[::-1] if f"'{case.name}/" in line}
 
 
-def check(cases, tuned):
+def check(cases, runner):
     """Returns {case name: fault} for every case that fails, splitting the batch to find them."""
     if not cases:
         return {}
     try:
         with tempfile.TemporaryDirectory() as folder:
-            return check_together(cases, Path(folder), tuned)
+            return check_together(cases, Path(folder), runner)
     except Failure as failure:
         message = str(failure)
     if len(cases) == 1:
         return {cases[0].name: message}
     if faults := errors_by_case(cases, message):
-        return faults | check([case for case in cases if case.name not in faults], tuned)
+        return faults | check([case for case in cases if case.name not in faults], runner)
     middle = len(cases) // 2
-    return check(cases[:middle], tuned) | check(cases[middle:], tuned)
+    return check(cases[:middle], runner) | check(cases[middle:], runner)
