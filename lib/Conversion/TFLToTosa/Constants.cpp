@@ -57,9 +57,10 @@ static Results convertShape(tfl::ShapeOp op, Converter &c) {
       sizes.push_back(c.scalar(c.i32, size));
       continue;
     }
-    Shape line(shape.size(), 1);
+    Value x = c.getBytes(op.getInput());
+    Shape line(getRank(x), 1);
     line[axis] = kDynamic;
-    Value x = c.slice(c.getBytes(op.getInput()), Shape(shape.size(), 0), line);
+    x = c.slice(x, Shape(getRank(x), 0), line);
     Value ones = c.cast(c.fillLike(c.reshape(x, kDynamic), 1), c.i32);
     sizes.push_back(c.reduce(Reduction::Sum, ones, 0));
   }
@@ -85,7 +86,7 @@ void populateConstants(PatternList &list) {
              convertConstant);
   list.add(convertFill);
   list.add(convertZerosLike, kDynamicShapes | kComplexElements);
-  list.add(convertShape, kDynamicShapes);
+  list.add(convertShape, kDynamicShapes | kComplexElements);
   list.add(convertRange);
 }
 

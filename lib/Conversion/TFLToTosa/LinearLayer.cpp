@@ -90,8 +90,7 @@ void LinearLayer::prepareIntegerBias(Value original) {
 
 /// The part of a bias for these channels. One value serves for all.
 static Value sliceBias(Converter &c, Value bias, int64_t first, int64_t count) {
-  if (getShape(bias)[0] == 1 || count == kDynamic ||
-      (first == 0 && getShape(bias)[0] == kDynamic))
+  if (getShape(bias)[0] == 1 || count == kDynamic)
     return bias;
   return c.sliceAxis(bias, 0, first, count);
 }
@@ -105,9 +104,14 @@ Value LinearLayer::getBias(int64_t first, int64_t count) {
 Value LinearLayer::scale(Value sums, int64_t firstChannel) {
   if (isFloat(sums))
     return sums;
+  if (Shape shape(getShape(sums));
+      shape.back() == kDynamic && multipliers.size() > 1) {
+    shape.back() = multipliers.size();
+    sums = c.create<tosa::IdentityOp>(shape, sumType, sums);
+  }
   int64_t count = getShape(sums).back();
   SmallVector<Multiplier> factors(
-      multipliers.size() == 1 || count == kDynamic
+      multipliers.size() == 1
           ? ArrayRef(multipliers)
           : ArrayRef(multipliers).slice(firstChannel, count));
   bool isBiasLate = bias && getElementType(bias) != sumType;

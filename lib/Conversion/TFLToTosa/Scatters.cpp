@@ -106,6 +106,10 @@ Value scatterRows(TosaBuilder &b, std::optional<Reduction> kind, Value rows,
   int64_t count = getShape(indices)[1];
   if (areDistinctRows(indices, rowCount))
     return scatterDistinct(b, kind, rows, indices, updates);
+  // Nothing numbers a dynamic count of updates, so none can be the last.
+  if (count == kDynamic)
+    return kind ? scatterByComparing(b, kind, rows, indices, updates)
+                : b.scatter(rows, indices, updates);
   double comparisons = static_cast<double>(rowCount) * count;
   if (count == 1 || rowCount == 1 ||
       comparisons * (kind ? getShape(rows)[2] : 1) <= kMaxComparisons)
@@ -156,7 +160,7 @@ static Results convertDynamicUpdateSlice(tfl::DynamicUpdateSliceOp op,
     (size == extent ? covered : order).push_back(axis);
   }
   if (order.empty())
-    return update;
+    return c.requireStatic(op.getUpdate(), "update") ? update : Results();
   if (c.findConstant(op.getStartIndices())) {
     std::optional<Shape> start = c.getInts(op.getStartIndices(), "start");
     return start ? splice(c, x, update, *start) : Results();
@@ -205,8 +209,9 @@ static Value accumulate(Converter &c, Reduction kind, Value input,
                         Value indices, int64_t rowCount, double initial,
                         Value result) {
   c.requireSameElements({input, result});
-  Value updates = c.reshape(getCombinable(c, kind, input),
-                            {1, getShape(indices)[1], kDynamic});
+  Value updates = c.reshape(
+      getCombinable(c, kind, input),
+      {1, getShape(indices)[1], getProduct(getShape(result)) / rowCount});
   Value rows = c.splat(getElementType(updates),
                        {1, rowCount, getShape(updates)[2]}, initial);
   rows = scatterRows(c, kind, rows, indices, updates);
@@ -215,8 +220,10 @@ static Value accumulate(Converter &c, Reduction kind, Value input,
 
 static Results convertScatterNd(tfl::ScatterNdOp op, Converter &c) {
   int64_t depth = getShape(op.getIndices()).back();
-  if (depth == 0 || depth > getRank(op))
-    return c.refuse("its number of coordinates is zero or too large");
+  if (depth <= 0 || depth > getRank(op))
+    return c.refuse("its number of coordinates is dynamic, zero or too large");
+  if (!c.requireStatic(op, "result"))
+    return {};
   ArrayRef<int64_t> indexed = getShape(op).take_front(depth);
   Value indices = flattenCoordinates(c, op.getIndices(), indexed);
   if (!c.getRefusal().empty())
@@ -227,8 +234,9 @@ static Results convertScatterNd(tfl::ScatterNdOp op, Converter &c) {
 
   // LiteRT adds the stored integers, whatever they stand for.
   c.requireSameElements({op.getUpdates(), op});
-  Value updates = c.reshape(c.cast(c.getBytes(op.getUpdates()), c.i32),
-                            {1, getShape(indices)[1], kDynamic});
+  Value updates = c.reshape(
+      c.cast(c.getBytes(op.getUpdates()), c.i32),
+      {1, getShape(indices)[1], getProduct(getShape(op).drop_front(depth))});
   Value sums =
       c.splat(c.i32, {1, getProduct(indexed), getShape(updates)[2]}, 0);
   sums = scatterRows(c, Reduction::Sum, sums, indices, updates);
@@ -239,6 +247,8 @@ static Results convertScatterNd(tfl::ScatterNdOp op, Converter &c) {
 static Results convertSparseToDense(tfl::SparseToDenseOp op, Converter &c) {
   if (getRank(op) == 0)
     return c.refuse("its result is a scalar");
+  if (!c.requireStatic(op, "result"))
+    return {};
   Value fallback = c.reshape(c.getLike(op.getDefaultValue(), op), {1, 1, 1});
   Value rows = c.broadcastTo(fallback, {1, getProduct(getShape(op)), 1});
   if (getProduct(getShape(op.getSparseIndices())) == 0)
@@ -246,7 +256,10 @@ static Results convertSparseToDense(tfl::SparseToDenseOp op, Converter &c) {
   Value indices = flattenCoordinates(c, op.getSparseIndices(), getShape(op));
   Value values =
       c.reshape(c.getLike(op.getSparseValues(), op), {1, kDynamic, 1});
-  values = c.broadcastTo(values, {1, getShape(indices)[1], 1});
+  int64_t count = getShape(indices)[1];
+  values = count == kDynamic && getShape(values)[1] == 1
+               ? c.gather(values, c.fillLike(indices, 0))
+               : c.broadcastTo(values, {1, count, 1});
   return c.reshape(scatterRows(c, std::nullopt, rows, indices, values),
                    getShape(op));
 }
@@ -257,11 +270,11 @@ static Results convertSegments(Operation *op, Converter &c) {
   if (!isFloat(result) && !getElementType(result).isSignlessInteger(32) &&
       !getElementType(result).isSignlessInteger(64))
     return c.refuseType(result);
-  if (!getTensorType(result).hasStaticShape())
+  if (getShape(result).front() == kDynamic)
     return c.refuse("the shape of its result depends on its input's values");
-  if (!c.requireStatic(op->getOperand(0), "input") ||
-      !c.requireStatic(op->getOperand(1), "segment ids"))
+  if (!c.requireStatic(result, "result"))
     return {};
+
   // The extremum of an empty segment is finite.
   double initial = getIdentity(kind, getStorageElement(result));
   if (auto type = dyn_cast<FloatType>(getElementType(result));
@@ -278,8 +291,8 @@ static Results convertSegments(Operation *op, Converter &c) {
 
 void populateScatters(PatternList &list) {
   list.add(convertDynamicUpdateSlice, kDynamicShapes | kComplexElements);
-  list.add(convertScatterNd);
-  list.add(convertSparseToDense);
+  list.add(convertScatterNd, kDynamicShapes);
+  list.add(convertSparseToDense, kDynamicShapes);
   list.addEach<tfl::SegmentSumOp, tfl::UnsortedSegmentSumOp>(
       convertSegments<Reduction::Sum>, kDynamicShapes);
   list.addEach<tfl::UnsortedSegmentMaxOp>(convertSegments<Reduction::Max>,

@@ -33,7 +33,7 @@ private:
 /// Combines each of the [1, W, C] `updates` with the one of the [1, K, C]
 /// `rows` that the [1, W] `indices` name, or without a `kind` puts it in that
 /// row's place. Unlike TOSA's, an index may repeat, and is skipped if out of
-/// range.
+/// range; but with a dynamic W and no `kind`, TOSA's rules hold.
 Value scatterRows(TosaBuilder &b, std::optional<Reduction> kind, Value rows,
                   Value indices, Value updates);
 

@@ -46,6 +46,32 @@ static Value getStart(tfl::StridedSliceOp op, Converter &c, int64_t entry,
   return stride > 0 ? c.maximum(begin, 0) : c.minimum(begin, extent - 1);
 }
 
+/// Whether TOSA's slice takes this range as it is.
+static bool isPlain(const tfl::SliceRange &range) {
+  return range.stride == 1 && range.start != kDynamic &&
+         (range.size != kDynamic || range.after == 0);
+}
+
+/// The end of a dynamic dimension is within reach when it is reversed.
+static Value sliceDynamicAxis(Converter &c, Value x, int64_t axis,
+                              const tfl::SliceRange &range) {
+  bool isForward = range.stride > 0;
+  if (range.size != kDynamic && range.start != kDynamic)
+    return c.sliceAxis(x, axis, range.start, range.size, range.stride);
+  bool hasUnitStride = range.stride == 1 || range.stride == -1;
+  bool isPlaced = range.size == kDynamic
+                      ? hasUnitStride && range.before != kDynamic
+                      : hasUnitStride || !isForward;
+  if (!c.require(isPlaced && range.after != kDynamic,
+                 "its bounds or strides need the size of a dynamic dimension"))
+    return x;
+  if (range.size == kDynamic)
+    x = c.sliceAxis(x, axis, range.before, kDynamic);
+  x = c.sliceAxis(c.reverse(x, axis), axis, range.after, range.size,
+                  isForward ? 1 : -range.stride);
+  return isForward ? c.reverse(x, axis) : x;
+}
+
 static Results convertStridedSlice(tfl::StridedSliceOp op, Converter &c) {
   tfl::ShapeQuery query(op);
   auto layout = tfl::resolveStridedSlice(op, query);
@@ -64,10 +90,9 @@ static Results convertStridedSlice(tfl::StridedSliceOp op, Converter &c) {
   for (auto [axis, range] : llvm::enumerate(layout->ranges)) {
     if (range.size == kDynamic)
       range.size = open.pop_back_val();
-    if (range.stride != 1 || range.start == kDynamic)
+    if (!isPlain(range))
       continue;
-    if (range.size == kDynamic && !range.reachesEnd)
-      return c.refuse("the size of its result is not static");
+
     start[axis] = range.start;
     size[axis] = range.size;
   }
@@ -75,15 +100,14 @@ static Results convertStridedSlice(tfl::StridedSliceOp op, Converter &c) {
 
   for (auto [axis, range] : llvm::enumerate(layout->ranges)) {
     int64_t extent = getShape(x)[axis];
-    if (range.stride == 1 && range.start != kDynamic)
+    if (isPlain(range))
       continue;
     if (range.stride == kDynamic)
       return c.refuse("its strides must be a constant of integers");
-    if (range.stride == -1 && range.reachesEnd && extent == kDynamic)
-      x = c.reverse(x, axis);
-    else if (extent == kDynamic || range.size == kDynamic)
-      return c.refuse(
-          "it has a stride or a computed start along a dynamic size");
+    if (extent == kDynamic)
+      x = sliceDynamicAxis(c, x, axis, range);
+    else if (range.size == kDynamic)
+      return c.refuse("the size of its result is not static");
     else if (range.start != kDynamic)
       x = c.sliceAxis(x, axis, range.start, range.size, range.stride);
     else if (range.size != extent || range.stride != 1)

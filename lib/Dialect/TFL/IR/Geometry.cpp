@@ -41,12 +41,21 @@ Window::getPadding(int64_t input) const {
 static SliceRange resolveRange(int64_t size, std::optional<int64_t> begin,
                                std::optional<int64_t> end, int64_t stride) {
   if (stride == kUnknown || begin == kUnknown || end == kUnknown)
-    return {kUnknown, stride, kUnknown, false};
+    return {kUnknown, stride, kUnknown};
   if (size == kUnknown) {
-    int64_t start = begin.value_or(stride > 0 ? 0 : kUnknown);
-    if (stride < 0 || start < 0)
-      return {kUnknown, stride, kUnknown, !begin && !end};
-    return {start, stride, kUnknown, !end || *end >= INT32_MAX};
+    // The bounds of the same elements, taken forward.
+    int64_t from = begin.value_or(0);
+    std::optional<int64_t> to = end;
+    if (stride < 0) {
+      auto next = [](int64_t i) -> int64_t {
+        return i == -1 || i >= INT32_MAX ? INT32_MAX : i + 1;
+      };
+      from = end ? next(*end) : 0;
+      to = next(begin.value_or(-1));
+    }
+    int64_t before = from <= INT32_MIN + 1 ? 0 : from < 0 ? kUnknown : from;
+    int64_t after = !to || *to >= INT32_MAX ? 0 : *to < 0 ? -*to : kUnknown;
+    return {stride > 0 ? before : kUnknown, stride, kUnknown, before, after};
   }
   int64_t low = stride > 0 ? 0 : -1;
   int64_t high = size + low;
@@ -57,7 +66,7 @@ static SliceRange resolveRange(int64_t size, std::optional<int64_t> begin,
   int64_t stop = end ? place(*end) : stride > 0 ? high : low;
   int64_t count =
       std::max<int64_t>(0, llvm::divideCeilSigned(stop - start, stride));
-  return {start, count > 1 ? stride : 1, count, stop == size};
+  return {start, count > 1 ? stride : 1, count};
 }
 
 std::optional<StridedSliceLayout> resolveStridedSlice(StridedSliceOp op,
@@ -90,7 +99,7 @@ std::optional<StridedSliceLayout> resolveStridedSlice(StridedSliceOp op,
   auto takeWhole = [&](int64_t dimensions) {
     for (int64_t size :
          ArrayRef(input).slice(layout.ranges.size(), dimensions)) {
-      layout.ranges.push_back({0, 1, size, true});
+      layout.ranges.push_back({0, 1, size, 0, 0});
       layout.entries.push_back(-1);
       layout.shape.push_back(size);
     }
@@ -116,6 +125,7 @@ std::optional<StridedSliceLayout> resolveStridedSlice(StridedSliceOp op,
 
     if (has(op.getShrinkAxisMask(), i)) {
       int64_t index = from.value_or(strides[i] < 0 ? -1 : 0);
+      int64_t after = index < 0 && index != kUnknown ? -1 - index : kUnknown;
       if (index < 0)
         index = query.add(index, size);
       if (index != kUnknown && size != kUnknown &&
@@ -123,7 +133,7 @@ std::optional<StridedSliceLayout> resolveStridedSlice(StridedSliceOp op,
                          "takes index " + Twine(begin[i]) +
                              " of a dimension of size " + Twine(size)))
         return std::nullopt;
-      layout.ranges.push_back({index, 1, 1, false});
+      layout.ranges.push_back({index, 1, 1, kUnknown, after});
       continue;
     }
     // With `offset`, the end counts from the start.

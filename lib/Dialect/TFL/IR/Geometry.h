@@ -55,8 +55,10 @@ struct SliceRange {
   int64_t start;
   int64_t stride;
   int64_t size;
-  /// Whether the range goes on to the end of the dimension.
-  bool reachesEnd;
+  /// In a dimension of unknown size, how many elements come before and after
+  /// the range, where the bounds alone say so.
+  int64_t before = kUnknown;
+  int64_t after = kUnknown;
 };
 
 struct StridedSliceLayout {

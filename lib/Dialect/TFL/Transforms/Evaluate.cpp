@@ -332,7 +332,7 @@ Evaluator::Result Evaluator::split(const Tensor &input, int64_t axis) const {
   axis = wrapAxis(axis, input.shape.size());
   SmallVector<SliceRange> ranges;
   for (int64_t size : input.shape)
-    ranges.push_back({0, 1, size, true});
+    ranges.push_back({0, 1, size});
   SliceRange &part = ranges[axis];
   part.size = 0;
   for (unsigned i = 0; i <= result.getResultNumber(); ++i) {
