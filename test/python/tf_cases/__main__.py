@@ -1,6 +1,7 @@
 """Converts TF operators, runs them, and compares the results with NumPy's."""
 
 import argparse
+import inspect
 import sys
 
 import numpy as np
@@ -18,15 +19,17 @@ def _run_in_tensorflow(case):
 
     definition = op_def_registry.get(case.operator)
     arguments, operands = dict(case.attributes), [tf.constant(x) for x in case.arrays]
-    for parameter in definition.input_arg:
+    function = getattr(tf.raw_ops, case.operator)
+    names = inspect.signature(function).parameters
+    for name, parameter in zip(names, definition.input_arg, strict=False):
         count = len(case.operands) - len(definition.input_arg) + 1 if parameter.number_attr else 1
         taken, operands = operands[:count], operands[count:]
-        arguments[parameter.name] = taken if parameter.number_attr else taken[0]
+        arguments[name] = taken if parameter.number_attr else taken[0]
     result_type = definition.output_arg[0].type_attr
     if result_type and result_type not in {each.type_attr for each in definition.input_arg}:
         arguments[result_type] = case.expected[0].dtype
     try:
-        results = tf.nest.flatten(getattr(tf.raw_ops, case.operator)(**arguments))
+        results = tf.nest.flatten(function(**arguments))
     except (tf.errors.OpError, NotImplementedError) as error:
         print(f"NumPy's result stands for {case}: {str(error)[:160]}")
         return None
