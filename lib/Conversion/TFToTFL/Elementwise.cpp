@@ -138,6 +138,25 @@ static Value atanh(NodeBuilder &b, Value x) {
   return b.mul(b.sub(up, log1p(b, b.make<NegOp>(x))), 0.5);
 }
 
+/// log(x + sqrt(x * x + 1)), arranged neither to cancel nor to overflow.
+static Value asinh(NodeBuilder &b, Value x) {
+  Value size = b.make<AbsOp>(x);
+  Value square = b.mul(x, x);
+  Value root = b.make<SqrtOp>(b.add(square, 1.0));
+  Value small = log1p(b, b.add(size, b.div(square, b.add(root, 1.0))));
+  Value large = b.add(b.make<LogOp>(size), llvm::numbers::ln2);
+  Value angle = b.select(b.compare<LessOp>(size, 4096.0), small, large);
+  return b.mul(b.make<SignOp>(x), angle);
+}
+
+/// With t = x - 1, log(1 + t + sqrt(t * (t + 2))).
+static Value acosh(NodeBuilder &b, Value x) {
+  Value t = b.add(x, -1.0);
+  Value root = b.make<SqrtOp>(t);
+  root = b.mul(root, b.make<SqrtOp>(b.add(x, 1.0)));
+  return log1p(b, b.add(t, root));
+}
+
 static Value isNan(NodeBuilder &b, Value x) {
   return b.compare<NotEqualOp>(x, x);
 }
@@ -239,6 +258,10 @@ static Results xlogy(NodeBuilder &b) {
                        b.mul(b.getOperand(0), b.make<LogOp>(b.getOperand(1))));
 }
 
+static Results xlog1py(NodeBuilder &b) {
+  return zeroWhereZero(b, 0, b.mul(b.getOperand(0), log1p(b, b.getOperand(1))));
+}
+
 static Results approximateEqual(NodeBuilder &b) {
   Value distance = b.make<AbsOp>(arithmetic<SubOp>(b).front());
   return b.compare<LessOp>(distance, b.getFloat("tolerance", 1e-5f));
@@ -286,10 +309,12 @@ ArrayRef<Rule> getElementwiseRules() {
   static constexpr Rule rules[] = {
       {"Abs", 1, arithmetic<AbsOp>},
       {"Acos", 1, ofFloat<acos>, byTable},
+      {"Acosh", 1, ofFloat<acosh>},
       {"Add AddV2", 2, arithmetic<AddOp>},
       {"AddN", -1, addN},
       {"ApproximateEqual", 2, approximateEqual},
       {"Asin", 1, ofFloat<asin>, byTable},
+      {"Asinh", 1, ofFloat<asinh>},
       {"Atan", 1, ofFloat<atan>, byTable},
       {"Atan2", 2, arithmetic<Atan2Op>, byTable},
       {"Atanh", 1, ofFloat<atanh>},
@@ -363,6 +388,7 @@ ArrayRef<Rule> getElementwiseRules() {
       {"ToBool", 1, toBool},
       {"TruncateDiv", 2, truncateDiv},
       {"Xdivy", 2, xdivy},
+      {"Xlog1py", 2, xlog1py},
       {"Xlogy", 2, xlogy},
       {"ZerosLike", 1, arithmetic<ZerosLikeOp>},
   };

@@ -64,20 +64,20 @@ static Results scatterSub(NodeBuilder &b) {
   return b.sub(b.getOperand(0), spreadUpdates(b));
 }
 
-/// Where an index repeats, its updates must not add up: the last one wins. Each
-/// place to update picks its row by comparing itself with all of the indices.
-static Results scatterUpdate(NodeBuilder &b) {
-  Value tensor = b.getOperand(0), updates = b.getOperand(2);
+/// Updates to one place must not add up, so each place picks its row by
+/// comparing itself with all of the indices.
+Value overwrite(NodeBuilder &b, Value tensor, Value indices, Value updates) {
   b.requireSameElements({tensor, updates});
   Dims shape = b.getShape(tensor);
-  Dims indexShape = b.getShape(b.getOperand(1));
+  Dims indexShape = b.getShape(indices);
   if (indexShape.size() == 1)
     indexShape.push_back(1);
   if (indexShape.empty() || multiplySizes(indexShape) <= 0 ||
       multiplySizes(shape) <= 0 ||
-      indexShape.back() > static_cast<int64_t>(shape.size()))
-    return b.fail(
-        "needs static shapes, and indices that fit the tensor's rank");
+      indexShape.back() > static_cast<int64_t>(shape.size())) {
+    b.fail("needs static shapes, and indices that fit the tensor's rank");
+    return tensor;
+  }
   int64_t depth = indexShape.back();
   int64_t count = multiplySizes(indexShape) / depth;
   int64_t places = multiplySizes(ArrayRef(shape).take_front(depth));
@@ -87,8 +87,7 @@ static Results scatterUpdate(NodeBuilder &b) {
     strides.push_back(
         multiplySizes(ArrayRef(shape).slice(i + 1, depth - i - 1)));
 
-  Value indices =
-      b.reshape(b.cast(b.getOperand(1), b.getI32()), {count, depth});
+  indices = b.reshape(b.cast(indices, b.getI32()), {count, depth});
   Value flat = b.make<SumOp>({b.mul(indices, b.ints(strides)), b.ints(1)});
   auto range = [&](int64_t begin, int64_t end) {
     return b.make<RangeOp>({b.index(begin), b.index(end), b.index(1)});
@@ -102,6 +101,10 @@ static Results scatterUpdate(NodeBuilder &b) {
       {b.reshape(tensor, {places, width}), b.reshape(updates, {count, width})},
       0);
   return b.reshape(b.gather(rows, row), shape);
+}
+
+static Results scatterUpdate(NodeBuilder &b) {
+  return overwrite(b, b.getOperand(0), b.getOperand(1), b.getOperand(2));
 }
 
 static Results bandPart(NodeBuilder &b) {
@@ -126,6 +129,19 @@ static void requireMainDiagonal(NodeBuilder &b, unsigned operand) {
   if (operand < b.getOperands().size())
     b.require(areAll(b.getConstantInts(b.getOperand(operand), "k"), 0),
               "is supported for the main diagonal only");
+}
+
+static Results matrixDiagPart(NodeBuilder &b) {
+  requireMainDiagonal(b, 1);
+  Dims shape = b.getShape(b.getOperand(0));
+  if (shape.size() < 2 || multiplySizes(ArrayRef(shape).take_back(2)) <= 0)
+    return b.fail("needs matrices of static shape");
+  int64_t columns = shape.pop_back_val(), rows = shape.back();
+  shape.back() *= columns;
+  Dims places = listAxes(std::min(rows, columns));
+  for (int64_t &place : places)
+    place *= columns + 1;
+  return b.gather(b.reshape(b.getOperand(0), shape), b.ints(places), -1);
 }
 
 static Results matrixSetDiag(NodeBuilder &b) {
@@ -194,6 +210,8 @@ ArrayRef<Rule> getIndexingRules() {
       {"GatherV2", 3, gather},
       {"MatrixBandPart", 3, bandPart, "The band must be constant."},
       {"MatrixDiag", 1, becomes<MatrixDiagOp>},
+      {"MatrixDiagPart", 1, matrixDiagPart},
+      {"MatrixDiagPartV2 MatrixDiagPartV3", 3, matrixDiagPart, mainDiagonal},
       {"MatrixDiagV2 MatrixDiagV3", 5, matrixDiagV2, mainDiagonal},
       {"MatrixSetDiag", 2, matrixSetDiag},
       {"MatrixSetDiagV2 MatrixSetDiagV3", 3, matrixSetDiag, mainDiagonal},

@@ -7,12 +7,44 @@ namespace mlir::tosa_opt::tf {
 using namespace tfl;
 
 template <typename OpT>
-static Results reduce(NodeBuilder &b) {
-  Value input = b.getOperand(0), axes = b.getOperand(1);
+static Value reduceValue(NodeBuilder &b, Value input) {
+  Value axes = b.getOperand(1);
   if (getRankedShape(axes.getType()) == Dims{0})
     return input;
   return b.make<OpT>({input, b.cast(axes, b.getI32())},
                      {{"keep_dims", b.getBool("keep_dims")}});
+}
+
+template <typename OpT>
+static Results reduce(NodeBuilder &b) {
+  return reduceValue<OpT>(b, b.getOperand(0));
+}
+
+static Results euclideanNorm(NodeBuilder &b) {
+  b.requireFloat(b.getOperand(0));
+  return b.make<SqrtOp>(
+      reduceValue<SumOp>(b, b.make<SquareOp>(b.getOperand(0))));
+}
+
+/// Counts the elements of each sorted row that come before each value.
+template <typename OpT>
+static Results searchSorted(NodeBuilder &b) {
+  b.requireSameElements(b.getOperands());
+  b.getShape(b.getOperand(0), 2, "sorted rows");
+  b.getShape(b.getOperand(1), 2, "values");
+  Value sorted = b.expandDims(b.getOperand(0), 1);
+  Value isBefore = b.compare<OpT>(sorted, b.expandDims(b.getOperand(1), 2));
+  return b.make<SumOp>({b.cast(isBefore, b.getResultElement()), b.ints(2)});
+}
+
+/// The two-dimensional transform of one row.
+static Results rfft(NodeBuilder &b) {
+  int64_t length = b.getConstantInts(b.getOperand(1), 1, "fft_length").front();
+  Value spectrum =
+      b.make<RFFT2dOp>({b.expandDims(b.getOperand(0), -2), b.ints({1, length})},
+                       {}, b.getResultElement());
+  Attribute row = Builder(b.getContext()).getI64ArrayAttr(-2);
+  return b.make<SqueezeOp>(spectrum, {{"squeeze_dims", row}});
 }
 
 static Results cumsum(NodeBuilder &b) {
@@ -90,20 +122,24 @@ ArrayRef<Rule> getReductionRules() {
       {"ArgMax", 2, becomes<ArgMaxOp>},
       {"ArgMin", 2, becomes<ArgMinOp>},
       {"Cumsum", 2, cumsum},
+      {"EuclideanNorm", 2, euclideanNorm},
       {"FusedBatchNorm FusedBatchNormV2 FusedBatchNormV3", 5, batchNorm,
        "With `is_training`, only the first result."},
       {"L2Loss", 1, l2Loss},
       {"LRN", 1, localResponseNormalization},
       {"LogSoftmax", 1, becomes<LogSoftmaxOp>},
+      {"LowerBound", 2, searchSorted<LessOp>},
       {"Max", 2, reduce<ReduceMaxOp>},
       {"Mean", 2, reduce<MeanOp>},
       {"Min", 2, reduce<ReduceMinOp>},
       {"Prod", 2, reduce<ReduceProdOp>},
+      {"RFFT", 2, rfft},
       {"RFFT2D", 2, becomes<RFFT2dOp>},
       {"Softmax", 1, becomes<SoftmaxOp>},
       {"Sum", 2, reduce<SumOp>},
       {"TopK", 1, topK},
       {"TopKV2", 2, topK},
+      {"UpperBound", 2, searchSorted<LessEqualOp>},
   };
   return rules;
 }

@@ -54,6 +54,10 @@ void printSupportTable(raw_ostream &os);
 /// Whether `op` is one of the FakeQuantWithMinMax operators.
 bool isFakeQuant(Operation *op);
 
+/// `tensor` with the slices at `indices` replaced by `updates`. Where an index
+/// repeats, the last update wins.
+Value overwrite(NodeBuilder &b, Value tensor, Value indices, Value updates);
+
 /// If the list that `op` reads or writes was reserved without the shape of its
 /// items, and `op` shows that shape, makes the list's tensor. Returns whether
 /// it did.

@@ -83,6 +83,11 @@ bool allocatePendingList(Operation *op) {
            op->getNumResults() == 1)
     item = op->getResult(0);
   auto type = item ? dyn_cast<RankedTensorType>(item.getType()) : nullptr;
+  if (isOperator(op, {"TensorListScatterIntoExistingList"}) &&
+      op->getNumOperands() > 1)
+    if (auto items = dyn_cast<RankedTensorType>(op->getOperand(1).getType());
+        items && items.getRank() > 0)
+      type = items.clone(items.getShape().drop_front());
   if (!type || !type.hasStaticShape() ||
       !isVariant(op->getOperand(0).getType()))
     return false;
@@ -128,19 +133,90 @@ static Value wrapItem(NodeBuilder &b, Value item) {
   return b.expandDims(item, 0);
 }
 
+/// `list`, cut or filled with zeros to `length` items.
+static Value resize(NodeBuilder &b, Value list, int64_t length) {
+  Dims shape = b.getShape(list);
+  if (!b.require(
+          !shape.empty() && multiplySizes(shape) != kUnknown && length >= 0,
+          "needs a list of static shape, and a length that is not negative"))
+    return list;
+  int64_t present = std::exchange(shape.front(), length);
+  if (length == present)
+    return list;
+  if (length < present)
+    return b.make<SliceOp>(
+        {list, b.ints(Dims(shape.size(), 0)), b.ints(shape)});
+  shape.front() -= present;
+  Value zeros = b.splat(0, getElementTypeOrSelf(list), shape);
+  return present == 0 ? zeros : b.concat({list, zeros}, 0);
+}
+
+static Results resizeList(NodeBuilder &b) {
+  getListShape(b);
+  return resize(b, b.getOperand(0),
+                b.getConstantInts(b.getOperand(1), 1, "size").front());
+}
+
+/// Sets the `items` at `indices`. The list grows to hold constant indices.
+static Value setItems(NodeBuilder &b, Value list, int64_t length, Value items,
+                      Value indices) {
+  int64_t count = b.getShape(indices, 1, "indices").front();
+  if (std::optional<Dims> known = ShapeQuery(b.getOp()).getInts(indices)) {
+    for (int64_t index : *known) {
+      b.require(llvm::isUInt<31>(index), "has an index out of range");
+      length = b.hasFailed() ? 0 : std::max(length, index + 1);
+    }
+    if (length == count && *known == listAxes(count))
+      return resize(b, items, count);
+  }
+  b.require(length > 0, "needs constant indices, or a list of fixed length");
+  return overwrite(b, resize(b, list, length), indices, items);
+}
+
+static Results scatterInto(NodeBuilder &b) {
+  return setItems(b, b.getOperand(0), getListShape(b).front(), b.getOperand(1),
+                  b.getOperand(2));
+}
+
+static Results scatter(NodeBuilder &b) {
+  Dims shape = getListShape(b);
+  int64_t length =
+      b.getOperands().size() == 4
+          ? b.getConstantInts(b.getOperand(3), 1, "num_elements").front()
+          : 0;
+  shape.front() = 0;
+  Value empty = b.splat(0, getElementTypeOrSelf(b.getOperand(0)), shape);
+  return setItems(b, empty, length, b.getOperand(0), b.getOperand(1));
+}
+
+static Results split(NodeBuilder &b) {
+  Dims shape = getListShape(b);
+  Dims lengths = b.getConstantInts(b.getOperand(2), "lengths");
+  if (lengths.empty() || lengths.front() <= 0 || !llvm::all_equal(lengths))
+    return b.fail("needs equal, positive lengths");
+  shape.front() = lengths.front();
+  shape.insert(shape.begin(), lengths.size());
+  return b.reshape(b.getOperand(0), shape);
+}
+
 static Results setItem(NodeBuilder &b) {
   Dims list = getListShape(b);
   int64_t index = ShapeQuery(b.getOp()).getInt(b.getOperand(1));
-  bool isWithin = index >= 0 && index < list.front();
-  b.require(isWithin || !b.getBool("resize_if_index_out_of_bounds"),
-            "may grow its list, which needs a fixed length");
-  b.require(isWithin || index == kUnknown || list.front() == kUnknown,
+  Value items = b.getOperand(0);
+  if (b.getBool("resize_if_index_out_of_bounds")) {
+    b.require(llvm::isUInt<31>(index),
+              "may grow its list, which needs a fixed length");
+    list.front() = b.hasFailed() ? 0 : std::max(list.front(), index + 1);
+    items = resize(b, items, list.front());
+  }
+  b.require((index >= 0 && index < list.front()) || index == kUnknown ||
+                list.front() == kUnknown,
             "has an index out of range");
   Value item = wrapItem(b, b.getOperand(2));
   Value start = b.reshape(b.cast(b.getOperand(1), b.getI32()), 1);
   if (list.size() > 1)
     start = b.concat({start, b.ints(Dims(list.size() - 1, 0))}, 0);
-  return b.make<DynamicUpdateSliceOp>({b.getOperand(0), item, start});
+  return b.make<DynamicUpdateSliceOp>({items, item, start});
 }
 
 static Results pushBack(NodeBuilder &b) {
@@ -153,11 +229,8 @@ static Results popBack(NodeBuilder &b) {
   Dims sizes = getListShape(b);
   b.require(sizes.front() > 0, "needs a list of known, positive length");
   int64_t last = b.hasFailed() ? 0 : sizes.front() - 1;
-  llvm::replace(sizes, kUnknown, int64_t{-1});
-  sizes.front() = last;
   Value list = b.getOperand(0);
-  Results results =
-      b.make<SliceOp>({list, b.ints(Dims(sizes.size(), 0)), b.ints(sizes)});
+  Results results = resize(b, list, last);
   results.push_back(b.gather(list, b.index(last)));
   return results;
 }
@@ -186,6 +259,8 @@ static Results concat(NodeBuilder &b) {
 }
 
 ArrayRef<Rule> getTensorListRules() {
+  static constexpr StringLiteral grows =
+      "Only a constant index makes the list grow.";
   static constexpr Rule rules[] = {
       {"EmptyTensorList", 2, reserve},
       {"TensorListConcat", 1, concat},
@@ -199,7 +274,12 @@ ArrayRef<Rule> getTensorListRules() {
        "For TOSA, not on a list that a loop carries."},
       {"TensorListReserve", 2, reserve,
        "A constant length, and items of one static shape."},
-      {"TensorListSetItem", 3, setItem, "The list does not grow."},
+      {"TensorListResize", 2, resizeList, "To a constant length."},
+      {"TensorListScatter", 3, scatter, "Constant indices."},
+      {"TensorListScatterIntoExistingList", 3, scatterInto, grows},
+      {"TensorListScatterV2", 4, scatter, grows},
+      {"TensorListSetItem", 3, setItem, grows},
+      {"TensorListSplit", 3, split, "Into equal items."},
       {"TensorListStack", 2, stack},
   };
   return rules;

@@ -251,8 +251,13 @@ static Results maxPool(NodeBuilder &b) {
     kernel = windows.getSpatial("ksize", /*isRequired=*/true);
   }
   Value image = windows.getImage(0, getLowest(b, b.getOperand(0)));
-  return windows.format.fromChannelsLast(makePool<MaxPool2DOp>(
-      b, image, windows.padding, kernel, windows.strides));
+  Type element = getElementTypeOrSelf(image);
+  // TOSA pools signed integers only.
+  if (element.isUnsignedInteger(8))
+    image = b.cast(image, IntegerType::get(b.getContext(), 16));
+  Value pooled =
+      makePool<MaxPool2DOp>(b, image, windows.padding, kernel, windows.strides);
+  return windows.format.fromChannelsLast(b.cast(pooled, element));
 }
 
 static Results avgPool(NodeBuilder &b) {
@@ -286,6 +291,43 @@ static Results pool3D(NodeBuilder &b) {
       b.reshape(x, {in[0], depth, plane[1], plane[2], in[4]}));
 }
 
+/// Gathers the rows and then the columns of each window, and lays them out as
+/// channels.
+static Results extractPatches(NodeBuilder &b) {
+  Windows windows(b, 2);
+  Dims kernel = windows.getSpatial("ksizes", /*isRequired=*/true);
+  Dims rates = windows.getSpatial("rates", /*isRequired=*/true);
+  Value x = windows.getImage(0);
+  Dims shape = b.getShape(x, 4, "input");
+  b.require(multiplySizes(ArrayRef(shape).drop_front()) > 0,
+            "needs images of static shape");
+  Dims amounts(8, 0);
+  SmallVector<Value, 2> indices;
+  for (int i = 0; i < 2 && !b.hasFailed(); ++i) {
+    Window window = {kernel[i], windows.strides[i], rates[i],
+                     *symbolizePadding(windows.padding)};
+    int64_t count = window.getOutputSize(shape[i + 1]);
+    if (!b.require(count > 0 && count * kernel[i] < (1 << 24) &&
+                       llvm::isInt<32>(window.getSpan() + shape[i + 1]),
+                   "has windows that do not fit its images"))
+      break;
+    std::tie(amounts[2 * i + 2], amounts[2 * i + 3]) =
+        *window.getPadding(shape[i + 1]);
+    Dims read;
+    for (int64_t j = 0; j < count * kernel[i]; ++j)
+      read.push_back(j / kernel[i] * window.stride + j % kernel[i] * rates[i]);
+    indices.push_back(b.ints(read, {count, kernel[i]}));
+    shape[i + 1] = count;
+  }
+  if (b.hasFailed())
+    return {};
+  x = b.make<PadOp>({x, b.ints(amounts, {4, 2})});
+  x = b.gather(b.gather(x, indices[1], 2), indices[0], 1);
+  x = b.transpose(x, {0, 1, 3, 2, 4, 5});
+  shape[3] *= b.hasFailed() ? 1 : kernel[0] * kernel[1];
+  return b.reshape(x, shape);
+}
+
 //===----------------------------------------------------------------------===//
 // Resizing
 //===----------------------------------------------------------------------===//
@@ -316,6 +358,7 @@ ArrayRef<Rule> getWindowRules() {
       {"Conv3DBackpropInputV2", 3,
        [](NodeBuilder &b) { return transposedConv(b, 3); }, constantSizes},
       {"DepthwiseConv2dNative", 2, depthwiseConv2D},
+      {"ExtractImagePatches", 1, extractPatches},
       {"MaxPool", 1, maxPool, "Not across channels."},
       {"MaxPool3D", 1, pool3D<MaxPool2DOp>},
       {"MaxPoolV2", 3, maxPool, "`ksize` and `strides` must be constant."},

@@ -24,13 +24,14 @@ enum class Scope { ConvolutionsWithBias, TF, TFAndTFL };
 
 /// TFL text spells its control flow as `tf.If` and `tf.While`.
 static bool needsTranslation(Operation *root) {
-  return root
-      ->walk([](Operation *op) {
-        return tf::isTensorFlow(op) && !tf::isOperator(op, {"If", "While"})
-                   ? WalkResult::interrupt()
-                   : WalkResult::advance();
-      })
-      .wasInterrupted();
+  bool hasTFL = false, hasControlFlow = false, hasOtherTF = false;
+  root->walk([&](Operation *op) {
+    hasTFL |= op->getName().getDialectNamespace() == "tfl";
+    if (tf::isTensorFlow(op))
+      (tf::isOperator(op, {"If", "While"}) ? hasControlFlow : hasOtherTF) =
+          true;
+  });
+  return hasOtherTF || (hasControlFlow && !hasTFL);
 }
 
 static void keep(Operation *op) {
@@ -73,7 +74,11 @@ static FailureOr<FrontEnd> translateToTFL(Operation *root, Scope scope) {
   auto reasons = std::make_shared<Leftovers>(tf::explainRefusals(root));
   DenseSet<Operation *> unexplained;
   root->walk([&](Operation *op) {
-    if (!reasons->empty() && !tf::isTensorFlow(op) && hasVagueType(op))
+    if (reasons->empty() || tf::isTensorFlow(op))
+      return;
+    auto isRefused = [&](Operation *user) { return reasons->contains(user); };
+    if (hasVagueType(op) ||
+        (isa<tfl::ConstOp>(op) && llvm::all_of(op->getUsers(), isRefused)))
       unexplained.insert(op);
   });
 

@@ -35,6 +35,14 @@ with tempfile.NamedTemporaryFile() as tosa:
 # The loop stops early, so the last item is never set.
 expect(run("running_sums", X, np.int32(2)), [[1, 2], [4, 6], [0, 0]])
 expect(run("pushed", X), np.concatenate([X, -X]), -X, 1, [3, 2])
+ZERO = [0, 0]
+expect(
+    run("scattered", X, np.int32([3, 0, 3])),
+    [X[1], ZERO, ZERO, X[2]],
+    [X[1], X[2], X[0], ZERO, [9, 9]],
+    [[ZERO], [X[0]], [ZERO]],
+)
+expect(run("spectrum", X), np.fft.rfft(X).real)
 # An index out of range, on either side, takes the last branch.
 expect(run("cases", np.int32([0, 1, 2, 3, -1])), [10, 20, 30, 30, 30])
 expect(run("accumulate", X[0], steps=3), 100 + 3 * X[0])

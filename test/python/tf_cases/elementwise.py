@@ -47,6 +47,9 @@ def _floats(rng):
     yield from (case(name, [fractions], f) for name, f in _OF_A_FRACTION.items())
     for name, f in _PRECISE_NEAR_ZERO.items():
         yield from (case(name, [values], f) for values in (fractions * 2 - 1, tiny))
+    yield case("Asinh", [F32([-3e30, -5e3, 0, 2, 90])], np.arcsinh)
+    yield case("Asinh", [tiny], np.arcsinh)
+    yield case("Acosh", [F32([0.5, 1, 1.001, 7, 1e30])], np.arccosh)
     yield case("Log1p", [F32([-1, np.inf, 3e38])], np.log1p)
     for values in (F32([-2, 0, 3, 200]), F32([-20, -21])):
         yield case("Softplus", [values], lambda x: np.logaddexp(x, 0))
@@ -59,6 +62,7 @@ def _floats(rng):
     yield case("DivNoNan", [a, b], lambda a, b: np.where(b == 0, 0, a / b))
     yield case("MulNoNan", [a, b], lambda a, b: np.where(b == 0, 0, a * b))
     yield case("Xdivy", [a, b], lambda a, b: np.where(a == 0, 0, a / b))
+    yield case("Xlog1py", [b, -b / 8 - (b == 0)], lambda a, b: np.where(a == 0, 0, a * np.log1p(b)))
     yield case("Xlogy", [a, b], lambda a, b: np.where(a == 0, 0, a * np.log(b)))
     yield case("ApproximateEqual", [a, b], lambda a, b: abs(a - b) < 2.25, tolerance=2.25)
     yield case("Atan2", [x[:, None].copy(), x - 1], np.arctan2)

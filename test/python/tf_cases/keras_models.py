@@ -30,9 +30,10 @@ def _application(name):
 
 def _lstm():
     tokens = keras.Input((12,), dtype="int32")
-    x = layers.Embedding(256, 8, mask_zero=True)(tokens)
+    x = layers.Embedding(256, 8)(tokens)
     x = layers.Bidirectional(layers.LSTM(16, return_sequences=True))(x)
-    return keras.Model(tokens, layers.Dense(4)(layers.GRU(8)(x)))
+    x = layers.GRU(8)(x, mask=keras.ops.not_equal(tokens, 0))
+    return keras.Model(tokens, layers.Dense(4)(x))
 
 
 def _transformer():

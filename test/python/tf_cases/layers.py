@@ -136,6 +136,14 @@ def _pools(floats):
         yield case(operator, operands, lambda *_, y=want: y, **attributes)
 
 
+def _patches(floats):
+    for padding in ("SAME", "VALID"):
+        x = floats(2, 7, 6, 2)
+        want = np.concatenate([v for _, v in _taps(x, [3, 2], [2, 1], [1, 3], padding)], -1)
+        window = {"ksizes": [1, 3, 2, 1], "strides": [1, 2, 1, 1], "rates": [1, 1, 3, 1]}
+        yield case("ExtractImagePatches", [x], lambda _, y=want: y, padding=padding, **window)
+
+
 def _products(floats):
     x = floats(3, 2)
     yield case("MatMul", [x, const(floats(3, 4))], lambda a, b: a.T @ b, transpose_a=True)
@@ -247,6 +255,6 @@ def draw(rng):
     def floats(*shape):
         return F32(rng.uniform(-2, 2, shape))
 
-    for family in (_convolutions, _pools, _products, _normalizations):
+    for family in (_convolutions, _pools, _patches, _products, _normalizations):
         yield from family(floats)
     yield from _fake_quants(rng)

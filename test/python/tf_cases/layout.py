@@ -129,6 +129,7 @@ def _indexing(x):
     yield case(
         "MatrixDiagV3", [diagonal, 0, -1, 4, 9.0], lambda d, *_: _with_diagonal(x * 0 + 9, d)
     )
+    yield case("MatrixDiagPartV3", [x, 0, 0.0], lambda x, *_: x.diagonal(0, 1, 2))
     yield case("MatrixSetDiagV3", [x, diagonal, 0], _with_diagonal)
     yield case("Bucketize", [x], lambda x: I32(np.digitize(x, [-1, 0.5])), boundaries=[-1.0, 0.5])
     yield case(
@@ -163,11 +164,17 @@ def _reductions(x):
         exclusive=True,
         reverse=True,
     )
+    yield case("EuclideanNorm", [x, 1], lambda x, _: np.linalg.norm(x, axis=1))
+    for name, side in {"LowerBound": "left", "UpperBound": "right"}.items():
+        operands = [I32([[1, 3, 3, 7]]), I32([[3, 0, 9]])]
+        yield case(name, operands, lambda a, v, side=side: I32(a[0].searchsorted(v, side)))
     yield case("L2Loss", [x], lambda x: (x * x).sum() / 2)
     yield case("TopKV2", [x, 2], lambda x, _: [-np.sort(-x)[..., :2], I32(np.argsort(-x)[..., :2])])
     yield case("Softmax", [x], lambda x: np.exp(x) / np.exp(x).sum(-1, keepdims=True))
     yield case("LogSoftmax", [x], lambda x: x - np.log(np.exp(x).sum(-1, keepdims=True)))
     ramp = np.uint8([0, 200]).reshape(1, 1, 2, 1)
+    window = {"ksize": [1, 1, 2, 1], "strides": [1] * 4, "padding": "VALID"}
+    yield case("MaxPool", [ramp], lambda x: x.max(keepdims=True), **window)
     yield case(
         "ResizeBilinear",
         [ramp, [1, 4]],

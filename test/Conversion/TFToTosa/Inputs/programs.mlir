@@ -40,6 +40,33 @@ func.func @pushed(%x: tensor<3x2xf32>) -> (!any, !any, !int, tensor<*xi32>) {
   return %all#0, %last, %length, %shape : !any, !any, !int, tensor<*xi32>
 }
 
+func.func @scattered(%x: tensor<3x2xf32>, %places: tensor<3xi32>) -> (!any, !any, !any) {
+  %unknown = "tf.Const"() {value = dense<-1> : !int} : () -> !int
+  %four = "tf.Const"() {value = dense<4> : !int} : () -> !int
+  %empty = "tf.TensorListReserve"(%unknown, %four) : (!int, !int) -> !list
+  %0 = "tf.TensorListScatterIntoExistingList"(%empty, %x, %places) : (!list, tensor<3x2xf32>, tensor<3xi32>) -> !list
+  %filled = "tf.TensorListStack"(%0, %unknown) : (!list, !int) -> !any
+
+  %order = "tf.Const"() {value = dense<[2, 0, 1]> : tensor<3xi32>} : () -> tensor<3xi32>
+  %item = "tf.Const"() {value = dense<9.0> : tensor<2xf32>} : () -> tensor<2xf32>
+  %1 = "tf.TensorListScatterV2"(%x, %order, %unknown, %unknown) : (tensor<3x2xf32>, tensor<3xi32>, !int, !int) -> !list
+  %2 = "tf.TensorListSetItem"(%1, %four, %item) {resize_if_index_out_of_bounds = true} : (!list, !int, tensor<2xf32>) -> !list
+  %grown = "tf.TensorListStack"(%2, %unknown) : (!list, !int) -> !any
+
+  %lengths = "tf.Const"() {value = dense<1> : tensor<3xi64>} : () -> tensor<3xi64>
+  %3 = "tf.TensorListSplit"(%x, %unknown, %lengths) : (tensor<3x2xf32>, !int, tensor<3xi64>) -> !list
+  %4 = "tf.TensorListResize"(%3, %four) : (!list, !int) -> !list
+  %picked = "tf.TensorListGather"(%4, %places, %unknown) : (!list, tensor<3xi32>, !int) -> !any
+  return %filled, %grown, %picked : !any, !any, !any
+}
+
+func.func @spectrum(%x: tensor<3x2xf32>) -> !any {
+  %length = "tf.Const"() {value = dense<2> : tensor<1xi32>} : () -> tensor<1xi32>
+  %0 = "tf.RFFT"(%x, %length) : (tensor<3x2xf32>, tensor<1xi32>) -> tensor<*xcomplex<f32>>
+  %1 = "tf.Real"(%0) : (tensor<*xcomplex<f32>>) -> !any
+  return %1 : !any
+}
+
 func.func @cases(%indices: tensor<5xi32>) -> tensor<5xi32> {
   %i:5 = "tf.Unpack"(%indices) : (tensor<5xi32>) -> (!int, !int, !int, !int, !int)
   %0 = func.call @choose(%i#0) : (!int) -> !int
