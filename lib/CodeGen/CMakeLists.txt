@@ -8,6 +8,7 @@ tosa_opt_add_library(CodeGen
   CallRuntime.cpp
   Contraction.cpp
   ConvertToLLVM.cpp
+  Elementwise.cpp
   Formula.cpp
   FormulaEmitter.cpp
   Fusion.cpp

@@ -9,6 +9,7 @@
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
 #include "mlir/IR/Matchers.h"
+#include "mlir/IR/TypeUtilities.h"
 
 namespace mlir::tosa_opt::codegen {
 
@@ -52,6 +53,20 @@ TypedAttr getUniformConstant(Value tensor) {
       value.getType() == cast<ShapedType>(tensor.getType()).getElementType())
     return value;
   return {};
+}
+
+Formula Formula::forward(const Operand &operand, int64_t size,
+                         const Access &output) {
+  Formula formula;
+  formula.size = size;
+  formula.output = output;
+  Location loc = operand.value.getLoc();
+  Value element =
+      formula.addOperand(operand, getElementTypeOrSelf(operand.value), loc);
+  OpBuilder b(loc.getContext());
+  b.setInsertionPointToEnd(formula.body.get());
+  linalg::YieldOp::create(b, loc, element);
+  return formula;
 }
 
 Value Formula::addOperand(Operand operand, Type type, Location loc) {

@@ -44,6 +44,10 @@ struct Formula {
   /// Where the elements go.
   Access output;
 
+  /// The formula of `size` elements whose result is its one operand.
+  static Formula forward(const Operand &operand, int64_t size,
+                         const Access &output);
+
   Value addOperand(Operand operand, Type type, Location loc);
   /// The operand that `value` stands for, if it is an argument of the body.
   const Operand *getOperand(Value value) const;

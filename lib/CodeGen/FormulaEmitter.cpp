@@ -18,7 +18,8 @@ FormulaEmitter::FormulaEmitter(KernelBuilder &b, const Formula &formula,
                                ArrayRef<int64_t> shape, Values arguments,
                                Value output)
     : b(b), formula(formula), ranges(formula), shape(shape),
-      arguments(std::move(arguments)), output(output) {}
+      arguments(std::move(arguments)), supplied(formula.operands.size()),
+      output(output) {}
 
 Index FormulaEmitter::locate(const Access &access,
                              ArrayRef<Index> point) const {
@@ -33,7 +34,15 @@ int64_t FormulaEmitter::getLaneStride(const Access &access) const {
   return access.getStrides(shape)->back();
 }
 
+Value FormulaEmitter::loadFrom(unsigned operand, ArrayRef<Index> point,
+                               int64_t count) {
+  return b.load(arguments[operand],
+                locate(formula.operands[operand].access, point), count);
+}
+
 Value FormulaEmitter::read(unsigned operand, ArrayRef<Index> point) {
+  if (Value vector = std::exchange(supplied[operand], nullptr))
+    return vector;
   const auto &[kind, source, access] = formula.operands[operand];
   Value argument = arguments[operand];
   if (!formula.operands[operand].isAccessed())

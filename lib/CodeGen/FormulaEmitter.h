@@ -21,6 +21,11 @@ public:
   /// Does `lanes` elements, the first of which is at `point`.
   void emit(ArrayRef<Index> point, int64_t lanes, Value accumulator = {});
 
+  /// The `count` elements of `operand` that are in memory from `point` on.
+  Value loadFrom(unsigned operand, ArrayRef<Index> point, int64_t count);
+  /// Makes the next `emit` take `vector` for `operand`.
+  void supply(unsigned operand, Value vector) { supplied[operand] = vector; }
+
 private:
   Index locate(const Access &access, ArrayRef<Index> point) const;
   int64_t getLaneStride(const Access &access) const;
@@ -34,6 +39,7 @@ private:
   IntegerRanges ranges;
   SmallVector<int64_t> shape;
   Values arguments;
+  Values supplied;
   Value output;
 
   int64_t lanes = 0;

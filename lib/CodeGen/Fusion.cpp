@@ -367,18 +367,6 @@ Layer Fusion::copy(Value tensor, const Access &output) const {
   return grow(skipReshapes(tensor), output, /*isRoot=*/false);
 }
 
-Layer Fusion::fill(Value value, int64_t count, const Access &output) {
-  Layer layer;
-  layer.formula.size = count;
-  layer.formula.output = output;
-  Value scalar = layer.formula.addOperand({Formula::Operand::Scalar, value, {}},
-                                          value.getType(), value.getLoc());
-  OpBuilder b(value.getContext());
-  b.setInsertionPointToEnd(layer.formula.body.get());
-  linalg::YieldOp::create(b, value.getLoc(), scalar);
-  return layer;
-}
-
 void Fusion::forget(Operation *op) {
   stencils.erase(op);
   origins.erase(op);

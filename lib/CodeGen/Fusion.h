@@ -27,8 +27,6 @@ public:
   Layer compute(Operation *op) const;
   /// The layer that writes `tensor` to `output`, for one of its uses.
   Layer copy(Value tensor, const Access &output) const;
-  /// The layer that writes the scalar `value` to `count` places.
-  static Layer fill(Value value, int64_t count, const Access &output);
 
   /// To be called before `op` is erased.
   void forget(Operation *op);

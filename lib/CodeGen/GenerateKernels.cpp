@@ -123,6 +123,32 @@ static void launchLayer(const CallSite &site, Layer layer) {
   site.b.setLoc(loc);
 }
 
+/// Gives the users of `op` the output of kernels, if those can compute it.
+static bool replaceByCalls(Operation *op, const Fusion &fusion,
+                           KernelTable &kernels, const Target &target) {
+  Pieces pieces = getPieces(op);
+  if (pieces.empty() && !fusion.canCompute(op))
+    return false;
+  Value result = op->getResult(0);
+  ImplicitLocOpBuilder b(op->getLoc(), op);
+  CallSite site{b, kernels, target,
+                memref::AllocOp::create(b, getBufferType(result.getType()))};
+  if (pieces.empty())
+    launchLayer(site, fusion.compute(op));
+  for (const auto &[value, offsets, sizes, steps] : pieces) {
+    Access box = Access::box(getShape(result), offsets, sizes, steps);
+    if (isa<TensorType>(value.getType()))
+      launchLayer(site, fusion.copy(value, box));
+    else
+      launchLayer(site,
+                  {Formula::forward({Formula::Operand::Scalar, value, {}},
+                                    ShapedType::getNumElements(sizes), box)});
+  }
+  result.replaceAllUsesWith(
+      wrapAsTensor(b, op->getLoc(), site.output, /*writable=*/true));
+  return true;
+}
+
 /// Goes from the last op to the first, so that each layer takes in its
 /// producers before they get kernels of their own.
 static void generateKernels(Block &block, KernelTable &kernels,
@@ -130,29 +156,8 @@ static void generateKernels(Block &block, KernelTable &kernels,
   Fusion fusion(block, target);
   for (Operation *op :
        llvm::to_vector(llvm::make_pointer_range(llvm::reverse(block)))) {
-    bool isDead = isOpTriviallyDead(op);
-    Pieces pieces = isDead ? Pieces() : getPieces(op);
-    if (!isDead && pieces.empty() && !fusion.canCompute(op))
+    if (!isOpTriviallyDead(op) && !replaceByCalls(op, fusion, kernels, target))
       continue;
-    if (!isDead) {
-      Value result = op->getResult(0);
-      ImplicitLocOpBuilder b(op->getLoc(), op);
-      CallSite site{
-          b, kernels, target,
-          memref::AllocOp::create(b, getBufferType(result.getType()))};
-      if (pieces.empty())
-        launchLayer(site, fusion.compute(op));
-      for (const auto &[value, offsets, sizes, steps] : pieces) {
-        Access box = Access::box(getShape(result), offsets, sizes, steps);
-        launchLayer(
-            site,
-            isa<TensorType>(value.getType())
-                ? fusion.copy(value, box)
-                : Fusion::fill(value, ShapedType::getNumElements(sizes), box));
-      }
-      result.replaceAllUsesWith(
-          wrapAsTensor(b, op->getLoc(), site.output, /*writable=*/true));
-    }
     fusion.forget(op);
     op->erase();
   }

@@ -157,9 +157,15 @@ Value KernelBuilder::scratch(int64_t count, Type element) {
                                 getI64IntegerAttr(kBufferAlignment));
 }
 
-/// A buffer gives an i1 a byte, and a vector gives it a bit.
-static bool holdsBits(Value buffer) {
-  return getElementTypeOrSelf(buffer).isInteger(1);
+/// A buffer gives an i1 a byte, but a vector in memory would give it a bit. The
+/// cast vanishes in LLVM, whose pointers have no type.
+Value KernelBuilder::viewBitsAsBytes(Value buffer) {
+  auto type = cast<MemRefType>(buffer.getType());
+  if (!type.getElementType().isInteger(1))
+    return buffer;
+  return UnrealizedConversionCastOp::create(
+             *this, Type(type.clone(getI8Type())), buffer)
+      .getResult(0);
 }
 
 Value KernelBuilder::loadScalar(Value buffer, const Index &offset) {
@@ -167,11 +173,10 @@ Value KernelBuilder::loadScalar(Value buffer, const Index &offset) {
 }
 
 Value KernelBuilder::load(Value buffer, const Index &offset, int64_t lanes) {
-  if (holdsBits(buffer))
-    return gather(buffer, offset, iota(lanes, 1));
-  return make<vector::LoadOp>(
-      VectorType::get(lanes, getElementTypeOrSelf(buffer)), buffer,
-      index(offset));
+  Value view = viewBitsAsBytes(buffer);
+  Value vector = make<vector::LoadOp>(
+      VectorType::get(lanes, getElementTypeOrSelf(view)), view, index(offset));
+  return convert(vector, getElementTypeOrSelf(buffer));
 }
 
 Value KernelBuilder::gather(Value buffer, const Index &offset, Value indices) {
@@ -187,7 +192,9 @@ Value KernelBuilder::gather(Value buffer, const Index &offset, Value indices) {
 
 void KernelBuilder::store(Value vector, Value buffer, const Index &offset,
                           int64_t stride) {
-  if (stride == 1 && !holdsBits(buffer)) {
+  buffer = viewBitsAsBytes(buffer);
+  vector = convert(vector, getElementTypeOrSelf(buffer), /*isUnsigned=*/true);
+  if (stride == 1) {
     vector::StoreOp::create(*this, vector, buffer, index(offset));
     return;
   }

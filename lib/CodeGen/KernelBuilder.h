@@ -94,6 +94,8 @@ public:
   Value intrinsic(const Twine &name, Type result, ValueRange operands);
 
 private:
+  Value viewBitsAsBytes(Value buffer);
+
   Block *entry;
   DenseMap<Attribute, Value> constants;
 };

@@ -1,13 +1,11 @@
-//===- Kernels.cpp - Launching, and the untiled kernels -------------------===//
+//===- Kernels.cpp - Calling a kernel, and reducing rows ------------------===//
 
 #include "CodeGen/Kernels.h"
 
 #include "CodeGen/Bufferize.h"
 #include "CodeGen/Passes.h"
-#include "Support/Constants.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/IR/TypeUtilities.h"
 
 namespace mlir::tosa_opt::codegen {
 
@@ -81,110 +79,6 @@ SmallVector<Strip> cover(int64_t begin, int64_t end, int64_t lanes) {
     strips.push_back({std::min(begin, end - lanes), lanes});
   }
   return strips;
-}
-
-/// As many lanes as the widest type allows, but no fewer than for 32 bits.
-static int64_t chooseLanes(const Formula &formula, const Target &target) {
-  unsigned widest = 8;
-  auto note = [&](Type type) {
-    widest = std::max(widest, type.isInteger()
-                                  ? std::min(type.getIntOrFloatBitWidth(), 32u)
-                                  : 32);
-  };
-  llvm::for_each(formula.body->getArgumentTypes(), note);
-  for (Operation &op : *formula.body)
-    llvm::for_each(op.getResultTypes(), note);
-  // Strided elements and bits are moved one by one.
-  SmallVector<int64_t> shape = formula.getShape();
-  for (const Formula::Operand &operand : formula.operands)
-    if (operand.kind == Formula::Operand::Element &&
-        (uint64_t(operand.access.getStrides(shape)->back()) > 1 ||
-         getElementTypeOrSelf(operand.value).isInteger(1)))
-      widest = 32;
-  if (formula.getResult().getType().isInteger(1) ||
-      formula.output.getStrides(shape)->back() != 1)
-    widest = 32;
-  return target.getLanes(widest);
-}
-
-/// If only constants for each of a few channels keep the innermost loop short,
-/// as when an image is normalized, repeats them for a run of pixels.
-static void repeatConstants(const CallSite &site, Formula &formula) {
-  constexpr int64_t kMaxRepeats = 256;
-  SmallVector<int64_t> shape = formula.getShape();
-  int64_t channels = shape.back();
-  if (shape.size() < 2 || channels >= site.target.getLanes())
-    return;
-  int64_t &pixels = shape[shape.size() - 2];
-  int64_t repeats = std::min(pixels, kMaxRepeats);
-  while (pixels % repeats != 0)
-    --repeats;
-  pixels /= repeats;
-  shape.back() *= repeats;
-
-  SmallVector<Formula::Operand *> constants;
-  for (Formula::Operand &operand : formula.operands) {
-    if (!operand.isAccessed() || operand.access.getStrides(shape))
-      continue;
-    auto strides =
-        operand.access.getStrides({formula.size / channels, channels});
-    if (!operand.value || !getConstantData(operand.value) || !strides ||
-        strides->front() != 0)
-      return;
-    constants.push_back(&operand);
-  }
-  if (!formula.output.getStrides(shape))
-    return;
-  for (Formula::Operand *operand : constants) {
-    int64_t stride = operand->access.getStrides({channels})->front();
-    ElementsAttr data =
-        copyStrided(getConstantData(operand->value), {repeats, channels},
-                    {0, stride}, operand->access.getOffset());
-    operand->value = arith::ConstantOp::create(site.b, cast<TypedAttr>(data));
-    operand->access =
-        Access({formula.size / shape.back(), shape.back()}, {0, 1});
-  }
-}
-
-void launchElementwise(const CallSite &site, Layer &layer) {
-  constexpr int64_t kVectorsPerTask = 128;
-  repeatConstants(site, layer.formula);
-  SmallVector<int64_t> shape = layer.formula.getShape();
-  int64_t row = shape.back();
-  int64_t lanes =
-      cover(0, row, chooseLanes(layer.formula, site.target)).front().lanes;
-
-  // A task is a block of one loop, with all of the loops inside it.
-  SmallVector<int64_t> trips = shape;
-  trips.back() = llvm::divideCeilSigned(row, lanes);
-  size_t blocked = trips.size() - 1;
-  int64_t block = kVectorsPerTask;
-  for (; blocked > 0 && trips[blocked] <= block; --blocked)
-    block /= trips[blocked];
-  SmallVector<int64_t> tasks(ArrayRef(trips).take_front(blocked));
-  tasks.push_back(llvm::divideCeilSigned(trips[blocked], block));
-
-  auto buildTask = [&](KernelBuilder &b, FormulaEmitter &formula, ValueRange,
-                       Index task) {
-    SmallVector<Index> point = b.split(task, tasks);
-    Index first = point.pop_back_val() * block;
-    std::function<void(Index, Index)> nest = [&](Index begin, Index end) {
-      b.loop(begin, end, [&](Index i) {
-        point.push_back(i);
-        if (point.size() < trips.size()) {
-          nest(0, trips[point.size()]);
-        } else {
-          point.back() =
-              row % lanes == 0 ? i * lanes : b.min(i * lanes, row - lanes);
-          formula.emit(point, lanes);
-        }
-        point.pop_back();
-      });
-    };
-    nest(first, b.min(first + block, trips[blocked]));
-  };
-  launch(site, layer, {"elementwise", shape, ShapedType::getNumElements(tasks)},
-         buildTask);
 }
 
 void launchRowReduction(const CallSite &site, const Layer &layer) {

@@ -34,13 +34,14 @@ struct Runtime {
 
   static void mark(Runtime *runtime, int64_t layer) {
     Clock::time_point last = std::exchange(runtime->lastMark, Clock::now());
-    runtime->layerSeconds[layer] +=
+    ++runtime->layerTimes[layer].runs;
+    runtime->layerTimes[layer].seconds +=
         std::chrono::duration<double>(runtime->lastMark - last).count();
   }
 
   ThreadPool pool;
   Clock::time_point lastMark;
-  std::vector<double> layerSeconds;
+  std::vector<LayerTime> layerTimes;
 };
 } // namespace
 
@@ -113,13 +114,13 @@ static void addPackedEntry(llvm::Module &module) {
 Executable::Executable(Program lowered, unsigned threads)
     : program(std::move(lowered)), code(std::make_unique<Code>(threads)) {
   if (auto layers = program.module->getAttrOfType<ArrayAttr>(kLayersAttr))
-    code->runtime.layerSeconds.resize(layers.size() + 1);
+    code->runtime.layerTimes.resize(layers.size() + 1);
 }
 
 Executable::~Executable() = default;
 
-ArrayRef<double> Executable::getLayerSeconds() const {
-  return code->runtime.layerSeconds;
+ArrayRef<LayerTime> Executable::getLayerTimes() const {
+  return code->runtime.layerTimes;
 }
 
 llvm::Error Executable::compile() {
@@ -202,9 +203,9 @@ llvm::Error Executable::call(ArrayRef<Array> inputs) {
   for (auto [i, input] : llvm::enumerate(inputs))
     arguments[i] = input.getBytes().data();
   Runtime &runtime = code->runtime;
-  bool isProfiled = !runtime.layerSeconds.empty();
+  bool isProfiled = !runtime.layerTimes.empty();
   if (isProfiled) {
-    llvm::fill(runtime.layerSeconds, 0);
+    llvm::fill(runtime.layerTimes, LayerTime());
     runtime.lastMark = Clock::now();
   }
   if (int32_t status = code->entry(arguments.data()))

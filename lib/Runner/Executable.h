@@ -8,6 +8,12 @@
 
 namespace mlir::tosa_opt {
 
+struct LayerTime {
+  double seconds = 0;
+  /// More than one for a layer in a loop.
+  int64_t runs = 0;
+};
+
 /// Machine code with its weights, arena and variables. The variables keep their
 /// values from call to call. The program's MLIRContext must outlive it.
 class Executable {
@@ -25,7 +31,7 @@ public:
   const Program &getProgram() const { return program; }
   /// If the program is profiled: the time of the last call outside kernels, and
   /// then in each layer.
-  ArrayRef<double> getLayerSeconds() const;
+  ArrayRef<LayerTime> getLayerTimes() const;
   /// The results of the last call.
   ArrayRef<Array> getOutputs() const { return outputs; }
 

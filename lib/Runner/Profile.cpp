@@ -56,8 +56,8 @@ llvm::Error printProfile(Executable &executable, ArrayRef<Array> inputs,
   for (unsigned call = 0; call < calls; ++call) {
     if (llvm::Error error = executable.call(inputs))
       return error;
-    for (auto [least, last] : llvm::zip(times, executable.getLayerSeconds()))
-      least = std::min(least, last);
+    for (auto [least, last] : llvm::zip(times, executable.getLayerTimes()))
+      least = std::min(least, last.seconds);
   }
   double floatPeak, bytePeak;
   if (llvm::Error error = measurePeak(program, true).moveInto(floatPeak))
@@ -71,13 +71,16 @@ llvm::Error printProfile(Executable &executable, ArrayRef<Array> inputs,
     return os << llvm::formatv("{0,9:F1} {1,7:P1}", seconds * 1e6,
                                seconds / total);
   };
-  for (auto [layer, seconds] : llvm::zip(layers.getAsRange<DictionaryAttr>(),
-                                         llvm::drop_begin(times))) {
+  for (auto [layer, seconds, last] :
+       llvm::zip(layers.getAsRange<DictionaryAttr>(), llvm::drop_begin(times),
+                 executable.getLayerTimes().drop_front())) {
     auto floats = layer.getAs<IntegerAttr>(kFloatProductsAttr);
     auto products =
         floats ? floats : layer.getAs<IntegerAttr>(kIntegerProductsAttr);
     printTime(seconds);
-    if (double rate = products && seconds > 0 ? products.getInt() / seconds : 0)
+    if (double rate = products && seconds > 0
+                          ? products.getInt() * last.runs / seconds
+                          : 0)
       os << llvm::formatv("{0,9:F1} {1,7:P1}", rate / 1e9,
                           rate / (floats ? floatPeak : bytePeak));
     else

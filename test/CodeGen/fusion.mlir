@@ -87,6 +87,31 @@ func.func @clamps(%x: tensor<32xi8>) -> tensor<32xi8> {
 
 // -----
 
+// Three channels would not fill a vector, so their means are repeated.
+// CHECK-LABEL: func @normalize
+// CHECK:       arith.constant dense<{{\[}}[1, 2, 3], [1, 2, 3], [1, 2, 3], [1, 2, 3]]>
+// CHECK:       func private
+// CHECK:       arith.subi {{.*}} : vector<8xi32>
+func.func @normalize(%x: tensor<16x3xi32>) -> tensor<16x3xi32> {
+  %means = "tosa.const"() {values = dense<[[1, 2, 3]]> : tensor<1x3xi32>} : () -> tensor<1x3xi32>
+  %0 = tosa.sub %x, %means : (tensor<16x3xi32>, tensor<1x3xi32>) -> tensor<16x3xi32>
+  return %0 : tensor<16x3xi32>
+}
+
+// -----
+
+// A block is loaded by rows and turned in registers.
+// CHECK-LABEL:   func private @transpose_
+// CHECK-NOT:     memref.load
+// CHECK-COUNT-8: vector.shuffle
+// CHECK-NOT:     memref.load
+func.func @turn(%x: tensor<4x4xf32>) -> tensor<4x4xf32> {
+  %0 = tosa.transpose %x {perms = array<i32: 1, 0>} : (tensor<4x4xf32>) -> tensor<4x4xf32>
+  return %0 : tensor<4x4xf32>
+}
+
+// -----
+
 // CHECK-LABEL: func @left_for_loops
 // CHECK-NOT:   call
 // CHECK:       linalg.generic {{.*}} tensor<?xf32>

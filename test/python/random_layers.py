@@ -45,6 +45,8 @@ class Layers:
     def data(self, shape, element):
         if element == "f32":
             return self.random.uniform(-1, 1, shape).astype(np.float32)
+        if element == "i1":
+            return self.random.random(shape) < 0.5
         limits = np.iinfo(np.int16 if element == "i32" else DTYPES[element])
         # A quarter of the values are extremes, at which a saturating product would go wrong.
         span = (limits.max + 1) * 4 // 3
@@ -209,12 +211,13 @@ class Layers:
         x = self.op(f"reduce_{name}", [x], shape, attributes=f"axis = {axis} : i32")
         return self.op("tanh", [x], shape) if element == "f32" else x
 
+    def transpose(self, x):
+        order = self.random.permutation(3).tolist()
+        text = "perms = " + _array(order).replace("i64", "i32")
+        return self.op("transpose", [x], [x.shape[i] for i in order], attributes=text)
+
     def rearrange(self, x):
-        shape, axis, choice = list(x.shape), self.between(0, 2), self.between(0, 6)
-        if choice == 0:
-            order = self.random.permutation(3).tolist()
-            text = _array(order).replace("i64", "i32")
-            return self.op("transpose", [x], [shape[i] for i in order], None, f"perms = {text}")
+        shape, axis, choice = list(x.shape), self.between(0, 2), self.between(1, 6)
         if choice == 1:
             shape = self.random.permutation(shape).tolist()
             return self.op("reshape", [x, self.extents(shape)], shape)
@@ -244,12 +247,13 @@ class Layers:
         if self.between(0, 2) == 0:
             x = self.matmul()
         else:
-            shape = (self.between(1, 4), self.between(1, 12), self.pick(*CHANNELS))
+            shape = (self.between(1, 4), self.between(1, 20), self.pick(*CHANNELS))
             x = self.input(shape, self.pick("f32", "i8", "i32"))
         for _ in range(3):
-            x = self.rearrange(x)
+            x = self.pick(self.transpose, self.rearrange, self.rearrange)(x)
         if x.element == "i32" and self.pick(True, False):
-            return self.op("greater", [x, self.input(x.shape, "i32")], x.shape, "i1")
+            x = self.op("greater", [x, self.input(x.shape, "i32")], x.shape, "i1")
+            return self.transpose(self.op("logical_xor", [x, self.input(x.shape, "i1")], x.shape))
         return x
 
     def add(self, count):

@@ -4,6 +4,7 @@
 #include "Driver/CommandLine.h"
 #include "Driver/Input.h"
 #include "Runner/Session.h"
+#include "tosa-opt/CodeGen/Pipeline.h"
 #include "tosa-opt/InitAll.h"
 #include "tosa-opt/Pipelines/TFLToTosaPipeline.h"
 
@@ -122,6 +123,8 @@ int main(int argc, char **argv) {
   // libLLVM has an option of this name, for link-time optimization.
   if (cl::Option *clash = cl::getRegisteredOptions().lookup("threads"))
     clash->removeArgument();
+  // So that --mlir-print-ir-after knows their names.
+  registerCodeGenPasses();
   CommandLine commandLine;
   registerAsmPrinterCLOptions();
   registerPassManagerCLOptions();
