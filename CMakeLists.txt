@@ -3,7 +3,7 @@ project(TosaOpt VERSION 0.1.0 LANGUAGES C CXX)
 
 option(TOSA_OPT_BUILD_TESTS "Add the test targets" ${PROJECT_IS_TOP_LEVEL})
 option(TOSA_OPT_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
-option(TOSA_OPT_USE_PCH "Precompile MLIR's headers" ${PROJECT_IS_TOP_LEVEL})
+option(TOSA_OPT_USE_PCH "Precompile MLIR's headers" ON)
 option(TOSA_OPT_STATIC_DRIVER
   "Link tosa-opt to MLIR's archives, so that it starts sooner (needs lld)" OFF)
 

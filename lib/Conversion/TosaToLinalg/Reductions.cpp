@@ -142,59 +142,57 @@ static Value lowerArgMax(LinalgBuilder &b, tosa::ArgMaxOp op,
 // Pooling
 //===----------------------------------------------------------------------===//
 
-/// Builds the named op `Pool` on `input` padded with `padding`.
-template <typename Pool, typename Op>
-static Pool createPool(LinalgBuilder &b, Op op, Value input, Value padding,
-                       Value initial) {
-  input = b.pad(input, 1, op.getPad(), padding);
-  Sizes kernel = getAsIndexOpFoldResult(b.getContext(), op.getKernel());
-  Value window = b.empty(kernel, initial.getType());
-  Value init = b.fill(
-      getWindowedSizes(b, input, kernel, op.getStride(), {1, 1}), initial);
-  return Pool::create(b, init.getType(), ValueRange{input, window}, init,
-                      b.getI64TensorAttr(op.getStride()),
-                      b.getI64TensorAttr({1, 1}));
-}
-
 namespace {
-/// A maximum over windows that skips NaN, for which Linalg has no named op.
-struct PoolingIgnoringNaN {
-  static PoolingIgnoringNaN create(LinalgBuilder &b, Type /*type*/,
-                                   ValueRange inputs, Value init,
-                                   DenseIntElementsAttr strides,
-                                   DenseIntElementsAttr /*dilations*/) {
-    auto stride = strides.getValues<int64_t>();
-    AffineExpr n, y, x, c, ky, kx;
-    bindDims(b.getContext(), n, y, x, c, ky, kx);
-    SmallVector<AffineMap, 4> maps = AffineMap::inferFromExprList(
-        ArrayRef<ArrayRef<AffineExpr>>{
-            {n, y * stride[0] + ky, x * stride[1] + kx, c},
-            {ky, kx},
-            {n, y, x, c}},
-        b.getContext());
-    return {b.accumulate(inputs, init, maps,
-                         [&](ValueRange v) -> SmallVector<Value> {
-                           return {b.make<arith::MaxNumFOp>(v[2], v[0])};
-                         })[0]};
+/// The operands of a pooling.
+struct Pooling {
+  /// Pads `input` with `padding`, and starts each result at `initial`.
+  template <typename Op>
+  Pooling(LinalgBuilder &b, Op op, Value input, Value padding, Value initial)
+      : stride(op.getStride()) {
+    input = b.pad(input, 1, op.getPad(), padding);
+    Sizes kernel = getAsIndexOpFoldResult(b.getContext(), op.getKernel());
+    inputs = {input, b.empty(kernel, initial.getType())};
+    init = b.fill(getWindowedSizes(b, input, kernel, stride, {1, 1}), initial);
   }
 
-  Value result;
+  template <typename Named>
+  Value build(LinalgBuilder &b) const {
+    return Named::create(b, init.getType(), inputs, init,
+                         b.getI64TensorAttr(stride), b.getI64TensorAttr({1, 1}))
+        .getResult(0);
+  }
+
+  ArrayRef<int64_t> stride;
+  /// The padded input, and a tensor that has the window's shape.
+  SmallVector<Value, 2> inputs;
+  Value init;
 };
 } // namespace
 
 static Value lowerMaxPool(LinalgBuilder &b, tosa::MaxPool2dOp op,
                           tosa::MaxPool2dOp::Adaptor adaptor) {
-  Value input = adaptor.getInput();
   Type type = op.getInput().getType();
-  Value lowest = getLeastExtreme(b, type, /*isMaximum=*/true, op.getNanMode());
-  if (holdsFloats(input) && op.getNanMode() == NanPropagationMode::IGNORE)
-    return createPool<PoolingIgnoringNaN>(b, op, input, lowest, lowest).result;
-  if (isUnsigned(type))
-    return createPool<linalg::PoolingNhwcMaxUnsignedOp>(b, op, input, lowest,
-                                                        lowest)
-        .getResult(0);
-  return createPool<linalg::PoolingNhwcMaxOp>(b, op, input, lowest, lowest)
-      .getResult(0);
+  NanPropagationMode nanMode = op.getNanMode();
+  Value lowest = getLeastExtreme(b, type, /*isMaximum=*/true, nanMode);
+  Pooling pooling(b, op, adaptor.getInput(), lowest, lowest);
+  // The named op is signed, and propagates NaN.
+  if (holdsFloats(lowest) ? nanMode == NanPropagationMode::PROPAGATE
+                          : !isUnsigned(type))
+    return pooling.build<linalg::PoolingNhwcMaxOp>(b);
+
+  AffineExpr n, y, x, c, ky, kx;
+  bindDims(b.getContext(), n, y, x, c, ky, kx);
+  SmallVector<AffineMap, 4> maps = AffineMap::inferFromExprList(
+      ArrayRef<ArrayRef<AffineExpr>>{
+          {n, y * pooling.stride[0] + ky, x * pooling.stride[1] + kx, c},
+          {ky, kx},
+          {n, y, x, c}},
+      b.getContext());
+  return b.accumulate(pooling.inputs, pooling.init, maps,
+                      [&](ValueRange v) -> SmallVector<Value> {
+                        return {selectExtreme(b, v[2], v[0], /*isMaximum=*/true,
+                                              isUnsigned(type), nanMode)};
+                      })[0];
 }
 
 /// How many elements of the input the window at `at` (y, x) covers, as an i32.
@@ -251,9 +249,8 @@ static Value lowerAvgPool(LinalgBuilder &b, tosa::AvgPool2dOp op,
     accumulator = result;
   SignedOperand input = getSignedOperand(
       b, op.getInput().getType(), adaptor.getInput(), adaptor.getInputZp());
-  Value sum = createPool<linalg::PoolingNhwcSumOp>(
-                  b, op, input.tensor, input.zero, b.number(accumulator, 0))
-                  .getResult(0);
+  Value sum = Pooling(b, op, input.tensor, input.zero, b.number(accumulator, 0))
+                  .build<linalg::PoolingNhwcSumOp>(b);
 
   // What depends on the count is a scalar, or with padding a (y, x) table.
   Sizes sizes = b.sizes(sum), inputSizes = b.sizes(input.tensor);
