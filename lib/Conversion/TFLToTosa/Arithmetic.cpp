@@ -130,6 +130,9 @@ static Value multiply(Converter &c, Value lhs, Value rhs, Value result) {
   Value product = c.mul(x, c.getInt32(rhs));
   float factor = c.getQuantization(lhs).scale * c.getQuantization(rhs).scale /
                  c.getQuantization(result).scale;
+  // From two Q0.15 to Q0.7, LiteRT first rounds the product to Q0.15.
+  if (getWidth(lhs) == 16 && getWidth(result) == 8 && factor == 0x1p-23f)
+    return c.rescaleTo(result, product, Multiplier{1 << 16, -8});
   return c.rescaleTo(result, product, Multiplier::get(factor));
 }
 

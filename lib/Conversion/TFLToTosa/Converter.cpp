@@ -218,6 +218,8 @@ Value Converter::tabulate(Value input, Value result, RealFunction function) {
 }
 
 Value Converter::clampReal(Value x, float min, float max, Value result) {
+  if (isPlainInteger(result) && isUnsigned(result))
+    return max == kInfinity ? x : select(less(x, 0), max, minimum(x, max));
   if (!isQuantized(result))
     return clamp(x, min, max);
   Quantization q = getQuantization(result);

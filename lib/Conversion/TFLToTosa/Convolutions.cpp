@@ -141,8 +141,9 @@ static Value convolveTransposed(Converter &c, LinearLayer &layer,
 
 static Results convertTransposeConv(tfl::TransposeConvOp op, Converter &c) {
   LinearLayer::Kernel kernel;
-  kernel.accumulatesInInt32 =
-      isPresent(op.getBias()) && hasNarrowBias(op.getBias());
+  kernel.accumulatesInInt32 = isPresent(op.getBias())
+                                  ? hasNarrowBias(op.getBias())
+                                  : op.getQuantizedBiasType() == c.i32;
   LinearLayer layer(c, op.getInput(), op.getFilter(), op.getBias(), op, kernel);
   if (!requireStaticImages(c, {op.getInput(), op}) || !c.getRefusal().empty())
     return {};

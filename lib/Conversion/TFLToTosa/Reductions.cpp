@@ -23,6 +23,7 @@ static std::optional<Shape> getAxes(Operation *op, Converter &c) {
 }
 
 /// Sums or averages as LiteRT does: the mean's division is in the multiplier.
+/// It scales a sum in float, which one rounding comes closest to.
 static Value sumQuantized(Operation *op, Converter &c, ArrayRef<int64_t> axes,
                           int64_t divisor) {
   Value input = op->getOperand(0);
@@ -30,7 +31,12 @@ static Value sumQuantized(Operation *op, Converter &c, ArrayRef<int64_t> axes,
   Multiplier factor = Multiplier::get(double{c.getQuantization(input).scale} /
                                       c.getQuantization(result).scale);
   Value sum = c.reduce(Reduction::Sum, c.getInt32(input), axes);
-  return c.rescaleTo(result, sum, factor.dividedBy(divisor));
+  if (isa<tfl::MeanOp>(op))
+    return c.rescaleTo(result, sum, factor.dividedBy(divisor));
+  // A multiplier that is a little too large sends ties away from zero.
+  factor.value = std::min(factor.value, INT32_MAX - 1) + 1;
+  return c.rescaleOnce(sum, getStorageElement(result), factor,
+                       c.getQuantization(result).zeroPoint);
 }
 
 static Value buildMean(Operation *op, Converter &c, ArrayRef<int64_t> axes) {

@@ -5,6 +5,7 @@ recipe states neither, and the next operator of a chain can be fitted to them.
 """
 
 import math
+from dataclasses import replace
 
 import numpy as np
 from tflite_builder import TYPES, Graph, Operator, Quantization, Tensor, constant, limits
@@ -34,13 +35,6 @@ def kind_of(tensor):
 def indices(values, index_type="i32"):
     """A constant of axes, sizes or positions."""
     return constant(values, index_type)
-
-
-def _reject_overflow(tensor, stored, real):
-    low, high = limits(tensor.type)
-    ideal = tensor.quantization.quantize(np.nan_to_num(real.astype(np.float64)), tensor.type)
-    if np.abs(stored.astype(np.int64) - ideal).max(initial=0) > _EXTREME_AGREEMENT * (high - low):
-        raise Rejected("the quantized kernel strays from the float kernel")
 
 
 class Draw:
@@ -247,7 +241,7 @@ class Draw:
                 tensor.quantization = self._fit(tensor.type, real)
         results = evaluate(operator, self.values)
         if fits and self.extreme:
-            _reject_overflow(operator.outputs[0], results[0], reals[0])
+            self._reject_overflow(operator, results[0], reals[0])
         if self.variant.startswith("hybrid"):
             results = self._float_results(operator, results)
         self.record(operator.outputs, results)
@@ -270,6 +264,19 @@ class Draw:
         """Replaces the last operator by the recipe's custom one, which must give the same."""
         outputs = self.graph.operators[-1].outputs
         self.graph.operators[-1] = Operator(self.operator, inputs, outputs, {}, custom_options)
+
+    def _reject_overflow(self, operator, stored, real):
+        result = operator.outputs[0]
+        low, high = limits(result.type)
+        ideal = result.quantization.quantize(np.nan_to_num(real.astype(np.float64)), result.type)
+        error = np.abs(stored.astype(np.int64) - ideal).max(initial=0)
+        if error > _EXTREME_AGREEMENT * (high - low):
+            raise Rejected("the quantized kernel strays from the float kernel")
+        if "fused_activation_function" in operator.options:
+            options = operator.options | {"fused_activation_function": "NONE"}
+            real = evaluate_in_float(replace(operator, options=options), self.values)[0]
+        if np.abs(real[np.isfinite(real)]).max(initial=0) > 2**29 * result.quantization.scales[0]:
+            raise Rejected("a result needs more than 32 bits before it saturates")
 
     def _float_results(self, operator, hybrid_results):
         results = evaluate_in_float(operator, self.values)

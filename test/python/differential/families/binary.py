@@ -33,7 +33,9 @@ def divisor(d, shape):
     chains=True,
 )
 def arithmetic(d):
-    options = {"fused_activation_function": "NONE" if d.type == "c64" else d.activation()}
+    # LiteRT would take the -1 of RELU_N1_TO_1 as a large unsigned number.
+    activation = {"c64": "NONE", "u32": d.choice("NONE", "RELU", "RELU6")}.get(d.type)
+    options = {"fused_activation_function": activation or d.activation()}
     if d.operator != "MUL":
         options["pot_scale_int16"] = False
     return d.op(operands(d), **options)
@@ -145,6 +147,7 @@ def select(d):
         condition, other = d.choice(x.shape, x.shape, x.shape[:1], ()), x.shape
     else:
         condition, other = d.broadcastable(x.shape), d.broadcastable(x.shape)
+        condition = d.choice(condition if other == x.shape else other, other[1:], x.shape)
     y = d.operand(other, quantization=x.quantization)
     # LiteRT trusts the stored shape of a result with one element.
     result = x.like(

@@ -67,13 +67,13 @@ def conv_3d(d):
     return d.op([x, filters, bias(d, x, filters, count)], **options)
 
 
-def _transposed_size(d, x, kernel, options, axes, any_remainder=True):
+def _transposed_size(d, x, kernel, options, axes):
     """A size that the forward convolution would turn into that of `x`."""
     sizes = []
     for size, taps, axis in zip(x.shape[1:-1], kernel, axes, strict=True):
         stride = options[f"stride_{axis}"]
         extent = (taps - 1) * options.get(f"dilation_{axis}_factor", 1) + 1
-        remainder = d.choice(0, d.int(0, stride - 1)) if any_remainder else 0
+        remainder = d.choice(0, d.int(0, stride - 1))
         if options["padding"] == "SAME":
             sizes.append(size * stride - remainder)
         else:
@@ -116,7 +116,11 @@ def mediapipe_transpose_conv(d):
     count = d.int(1, 6)
     filters = weights(d, (count, *kernel, x.shape[3]), 0)
     offsets = bias(d, x, filters, count, False)
-    shape = indices([x.shape[0], *_transposed_size(d, x, kernel, options, "hw", False), count])
+    sizes = [
+        (size - 1) * stride + (taps if options["padding"] == "VALID" else (size - 1) % stride + 1)
+        for size, stride, taps in zip(x.shape[1:3], strides, kernel, strict=True)
+    ]
+    shape = indices([x.shape[0], *sizes, count])
     results = d.add("TRANSPOSE_CONV", [shape, filters, x, offsets], [d.result()], **options)
     padding = {"SAME": 1, "VALID": 2}[options["padding"]]
     d.substitute([x, filters, offsets], struct.pack("<3i", padding, strides[1], strides[0]))

@@ -2,6 +2,7 @@
 
 from tflite_builder import Quantization
 
+from ..reference import Rejected
 from ..registry import QUANTIZED, recipe
 from .conversion import sparse_weights
 from .parameters import bias, bias_options, symmetric, weights
@@ -49,11 +50,18 @@ def widening_fully_connected(d):
 @recipe({"BATCH_MATMUL": "f32"}, "hybrid")
 @recipe({"BATCH_MATMUL": "qi8"}, "to_int32")
 def batch_matmul(d):
-    x = d.source(2, 5, (*d.ints(1, 3, d.int(0, 3)), d.int(1, 12), d.int(1, 20)))
+    def quantization():
+        # For an int32 result, LiteRT ignores zero points.
+        return d.quantization(zero_point=0 if d.variant == "to_int32" else None)
+
+    shape = (*d.ints(1, 3, d.int(0, 3)), d.int(1, 12), d.int(1, 20))
+    x = d.source(2, 5, shape, quantization=quantization())
     adj_x, adj_y = d.flip(0.3), d.flip(0.3)
     matrix = (x.shape[-2 if adj_x else -1], d.int(1, 20))
     shape = (*d.broadcastable(x.shape[:-2]), *(matrix[::-1] if adj_y else matrix))
-    y = symmetric(d, shape) if d.variant == "hybrid" else d.operand(shape)
+    if adj_x and len(x.shape) > 2 and x.shape[-3] > 1 and shape[-3:-2] == (1,):
+        raise Rejected("LiteRT merges this batch into the rows, though they are transposed")
+    y = symmetric(d, shape) if d.variant == "hybrid" else d.operand(shape, None, quantization())
     result = d.result()
     if d.variant == "to_int32":
         result = d.result("i32")

@@ -14,11 +14,21 @@ def _axes(d, rank):
     return indices(axes + axes[:1] if d.flip(0.1) else axes)
 
 
-@recipe({"MEAN SUM": f"f32 {QUANTIZED} i32 i64", "REDUCE_ALL REDUCE_ANY": "bool"}, chains=True)
+@recipe(
+    {"MEAN SUM": "f32 qi8 qu8 i32 i64", "MEAN": "qi16", "REDUCE_ALL REDUCE_ANY": "bool"},
+    chains=True,
+)
 def accumulate(d):
     x = d.source(1, 5)
     axes = indices([1, 2]) if len(x.shape) == 4 and d.flip() else _axes(d, len(x.shape))
     return d.op([x, axes], x.like() if d.flip(0.3) else d.result(), keep_dims=d.flip())
+
+
+@recipe({"SUM": "qi16"})
+def sum_int16(d):
+    """LiteRT's kernel neither rescales nor saturates, so this needs neither."""
+    x = d.source(1, 5, between=(-50, 50))
+    return d.op([x, _axes(d, len(x.shape))], x.like(), keep_dims=d.flip())
 
 
 @recipe({"REDUCE_MAX REDUCE_MIN": f"f32 {QUANTIZED} i32 i64 bool"}, chains=True)

@@ -47,7 +47,7 @@ def fixed_result(d, low, high):
 )
 def gentle(d):
     x = every_value(d)
-    return d.op([x], x.like() if d.flip(0.2) else d.result())
+    return d.op([x], x.like() if d.flip(0.2) and not d.extreme else d.result())
 
 
 @recipe(
