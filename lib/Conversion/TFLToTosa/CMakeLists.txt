@@ -19,6 +19,7 @@ tosa_opt_add_library(TFLToTosa
   Legalize.cpp
   LegalizePass.cpp
   LinearLayer.cpp
+  Lookups.cpp
   LSTMs.cpp
   Math.cpp
   MatMuls.cpp

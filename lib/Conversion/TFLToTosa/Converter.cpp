@@ -151,10 +151,13 @@ Value Converter::getFloat(Value original, Type element) {
   if (!isQuantized(original)) {
     if (!isUnsigned(original))
       return cast(get(original), element);
-    Value real = cast(getInt32(original), f32);
-    if (getElementType(original).isInteger(32))
-      real = select(less(real, 0), add(real, 0x1p32), real);
-    return cast(real, element);
+    Value x = getInt32(original);
+    if (!getElementType(original).isInteger(32))
+      return cast(cast(x, f32), element);
+    // Each half is exact in f32, so only their sum rounds.
+    Value high = cast(binary<tosa::LogicalRightShiftOp>(x, 16), f32);
+    Value low = cast(bitwiseAnd(x, 0xFFFF), f32);
+    return cast(add(mul(high, 0x1p16), low), element);
   }
   int64_t axis = getChannelAxis(original);
   return dequantize(*this, get(original), getQuantizations(original, axis),

@@ -228,9 +228,14 @@ static Value getIntegerGates(tfl::BasicLSTMOp op, Converter &c, Value x) {
   // The kernel takes inputs and outputs as Q0.7, whatever their types say.
   Value sums = applyWeights(c, x, c.get(op.getWeights()), bias, 0,
                             c.getQuantization(op.getWeights()).zeroPoint);
-  return c.rescale(
-      sums, c.i16,
-      Multiplier::get(4096.0 * c.getQuantization(op.getBias()).scale));
+  // LiteRT has only an optimized kernel for this, whose two roundings both send
+  // ties up.
+  Multiplier factor =
+      Multiplier::get(4096.0 * c.getQuantization(op.getBias()).scale);
+  sums = c.rescaleOnce(sums, c.i32,
+                       Multiplier{factor.value, std::max(factor.exponent, 0)});
+  return c.rescaleOnce(sums, c.i16,
+                       Multiplier::getPowerOfTwo(std::min(factor.exponent, 0)));
 }
 
 static Results convertBasicLSTM(tfl::BasicLSTMOp op, Recurrence &r) {

@@ -128,6 +128,11 @@ static std::string explainMissingPattern(Operation *op) {
     return "TOSA has no random numbers";
   if (name.equals_insensitive("where") || name.equals_insensitive("unique"))
     return "the shape of its result depends on its input's values";
+  if (name == "lsh_projection")
+    return "it needs a 64-bit hash of its input's bytes";
+  if (name == "call" || name == "concat_embeddings" || name == "delegate" ||
+      name == "stablehlo_custom_call")
+    return "LiteRT does not define what it computes";
   if (auto custom = dyn_cast<tfl::CustomOp>(op)) {
     std::string code;
     llvm::raw_string_ostream stream(code);

@@ -112,6 +112,7 @@ void populateAllFamilies(PatternList &list) {
   populateDivisions(list);
   populateGathers(list);
   populateLayout(list);
+  populateLookups(list);
   populateLSTMs(list);
   populateMath(list);
   populateMatMuls(list);

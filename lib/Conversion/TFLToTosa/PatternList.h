@@ -86,6 +86,7 @@ void populateDetection(PatternList &list);
 void populateDivisions(PatternList &list);
 void populateGathers(PatternList &list);
 void populateLayout(PatternList &list);
+void populateLookups(PatternList &list);
 void populateLSTMs(PatternList &list);
 void populateMath(PatternList &list);
 void populateMatMuls(PatternList &list);

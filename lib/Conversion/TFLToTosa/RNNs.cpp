@@ -55,8 +55,9 @@ static Results convertBidirectionalRNN(tfl::BidirectionalSequenceRNNOp op,
   tfl::Activation activation = op.getFusedActivationFunction();
   Value forward = runRNN(r, input, op->getOperands().slice(1, 4), activation,
                          /*backward=*/false, aux, op.getFwAuxWeights());
-  // A second input that has no weights of its own is the backward cell's.
-  if (isPresent(aux) && !isPresent(op.getFwAuxWeights()) &&
+  // A second input that has no weights of its own is the backward cell's, but
+  // LiteRT ignores it unless time is the first dimension.
+  if (isPresent(aux) && op.getTimeMajor() && !isPresent(op.getFwAuxWeights()) &&
       !isPresent(op.getBwAuxWeights()))
     input = aux;
   Value backward = runRNN(r, input, op->getOperands().slice(5, 4), activation,

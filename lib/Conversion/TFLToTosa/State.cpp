@@ -32,19 +32,17 @@ static std::string explainUnfitState(Value original) {
   return {};
 }
 
-/// The stored value of a tensor like `original` that is all zeros.
+/// The stored value of a tensor like `original` that is all zeros. As in
+/// LiteRT, uint8 has zero bytes, whatever its zero point.
 static ElementsAttr getZeros(Value original) {
   RankedTensorType type = getStorageType(original);
   Type element = type.getElementType();
-  if (!isQuantized(original))
+  if (!isQuantized(original) || isUnsigned(original))
     return cast<ElementsAttr>(Builder(type.getContext()).getZeroAttr(type));
-  unsigned width = element.getIntOrFloatBitWidth();
   int64_t zeroPoint =
       getSignedQuantizations(getElementType(original)).front().zeroPoint;
-  if (isUnsigned(original))
-    zeroPoint -= llvm::minIntN(width);
-  return DenseElementsAttr::get(
-      type, APInt(width, zeroPoint, /*isSigned=*/true, /*implicitTrunc=*/true));
+  return DenseElementsAttr::get(type, APInt(element.getIntOrFloatBitWidth(),
+                                            zeroPoint, /*isSigned=*/true));
 }
 
 /// `x` under another type that has the same bytes.

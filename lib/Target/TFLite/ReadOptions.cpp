@@ -59,6 +59,16 @@ Enum OptionsReader::readEnum(unsigned slot,
   return symbol.value_or(Enum());
 }
 
+FailureOr<Attribute> OptionsReader::readName(unsigned slot,
+                                             ArrayRef<StringLiteral> names) {
+  uint8_t value = readScalar<uint8_t>(slot);
+  if (value >= names.size())
+    problem = "has the unknown value " + std::to_string(value);
+  if (!problem.empty())
+    return emitError(loc, "option ") << slot << " " << problem;
+  return Attribute(builder.getStringAttr(names[value]));
+}
+
 Attribute OptionsReader::readTensorType(unsigned slot) {
   auto kind = static_cast<schema::TensorType>(readScalar<int8_t>(slot));
   Type type = getElementType(builder.getContext(), kind);

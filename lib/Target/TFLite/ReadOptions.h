@@ -21,6 +21,9 @@ public:
   /// subgraph is an i32 attribute.
   FailureOr<Attribute> read(unsigned slot, const tfl::OptionField &field);
 
+  /// The name of an enum of one byte that the dialect does not define.
+  FailureOr<Attribute> readName(unsigned slot, ArrayRef<StringLiteral> names);
+
   /// Whether the table has a field in `slot`.
   bool has(unsigned slot) const;
 

@@ -64,6 +64,11 @@ private:
   LogicalResult readIntermediates(const schema::Operator &op,
                                   OperationState &state);
   LogicalResult readRegion(int64_t subgraph, OperationState &state);
+  LogicalResult readUndescribed(const schema::Operator &op, StringRef builtin,
+                                OperationState &state);
+  LogicalResult readCase(const schema::Operator &op, OperationState &state);
+  LogicalResult readBranches(ArrayRef<int64_t> branches, int32_t first,
+                             Value index, OperationState &state);
 
   FunctionReader &parent;
   ModelFile &file;
@@ -313,6 +318,95 @@ FunctionReader::SubgraphReader::readCustom(const schema::Operator &op,
   return readOperands(getScalars(op.inputs()), state);
 }
 
+/// Makes `state`, whose operands are a case's, a tfl.if that picks between the
+/// halves of `branches`. The first of them is for the index `first`.
+LogicalResult
+FunctionReader::SubgraphReader::readBranches(ArrayRef<int64_t> branches,
+                                             int32_t first, Value index,
+                                             OperationState &state) {
+  Location where = state.location;
+  size_t half = branches.size() / 2;
+  auto bound =
+      DenseElementsAttr::get(RankedTensorType::get({}, builder.getI32Type()),
+                             static_cast<int32_t>(first + half));
+  Value condition = tfl::LessOp::create(
+      builder, where,
+      cast<TensorType>(index.getType()).clone(builder.getI1Type()), index,
+      tfl::createConstant(builder, where, bound.getType(), bound));
+
+  for (size_t start : {size_t{0}, half}) {
+    // A single branch is on both sides.
+    ArrayRef<int64_t> part =
+        start < half ? branches.take_front(half) : branches.drop_front(half);
+    if (part.size() == 1) {
+      if (failed(readRegion(part.front(), state)))
+        return failure();
+      continue;
+    }
+    OpBuilder::InsertionGuard guard(builder);
+    builder.createBlock(state.addRegion());
+    OperationState inner(where, state.name, state.operands, state.types);
+    if (failed(readBranches(part, first + start, index, inner)))
+      return failure();
+    tfl::YieldOp::create(builder, where, builder.create(inner)->getResults());
+  }
+  state.operands = {condition};
+  return success();
+}
+
+/// STABLEHLO_CASE is read as a balanced tree of tfl.if.
+LogicalResult
+FunctionReader::SubgraphReader::readCase(const schema::Operator &op,
+                                         OperationState &state) {
+  OptionsReader options(file, op, {"STABLEHLO_CASE", 23, true, 1, {}},
+                        state.location);
+  FailureOr<Attribute> list = options.read(
+      0, {"branch_subgraph_indices", tfl::OptionEncoding::Int32List, 0});
+  if (failed(list))
+    return failure();
+  SmallVector<int64_t> branches;
+  for (auto branch : cast<ArrayAttr>(*list).getAsRange<IntegerAttr>())
+    branches.push_back(branch.getInt());
+  if (branches.empty() || state.operands.empty() ||
+      !getElementTypeOrSelf(state.operands.front()).isSignlessInteger(32))
+    return emitError(state.location, "needs an int32 index and a branch");
+  // An index out of range takes the last branch, so that one is for -1 too.
+  if (branches.size() > 1)
+    branches.insert(branches.begin(), branches.back());
+  state.name =
+      OperationName(tfl::IfOp::getOperationName(), builder.getContext());
+  return readBranches(branches, -1, state.operands.front(), state);
+}
+
+/// Reads a builtin that the dialect has no op of its own for.
+LogicalResult FunctionReader::SubgraphReader::readUndescribed(
+    const schema::Operator &op, StringRef builtin, OperationState &state) {
+  if (builtin == "STABLEHLO_WHILE") {
+    // Its options are those of WHILE, under another number.
+    tfl::BuiltinInfo info = tfl::WhileOp::getBuiltinInfo();
+    info.optionsType = 15;
+    info.inSecondUnion = true;
+    state.name =
+        OperationName(tfl::WhileOp::getOperationName(), builder.getContext());
+    return readBuiltin(op, info, state);
+  }
+  if (failed(readOperands(getScalars(op.inputs()), state)))
+    return failure();
+  if (builtin == "STABLEHLO_CASE")
+    return readCase(op, state);
+  if (builtin == "EMBEDDING_LOOKUP_SPARSE") {
+    OptionsReader options(file, op,
+                          {"EMBEDDING_LOOKUP_SPARSE", 20, false, 5, {}},
+                          state.location);
+    FailureOr<Attribute> combiner =
+        options.readName(0, {"SUM", "MEAN", "SQRTN"});
+    if (failed(combiner))
+      return failure();
+    state.addAttribute("combiner", *combiner);
+  }
+  return success();
+}
+
 static std::string getBuiltinName(const schema::OperatorCode &code) {
   int32_t number = std::max<int32_t>(code.deprecated_builtin_code(),
                                      static_cast<int32_t>(code.builtin_code()));
@@ -365,9 +459,8 @@ FunctionReader::SubgraphReader::readOperator(const schema::Operator &op,
   hasStaleRegion = false;
   auto *described = state.name.getInterface<tfl::BuiltinOpInterface>();
   if (failed(described ? readBuiltin(op, described->getBuiltinInfo(), state)
-             : builtin == "CUSTOM"
-                 ? readCustom(op, code, state)
-                 : readOperands(getScalars(op.inputs()), state)))
+             : builtin == "CUSTOM" ? readCustom(op, code, state)
+                                   : readUndescribed(op, builtin, state)))
     return failure();
 
   Operation *created = builder.create(state);

@@ -58,7 +58,7 @@ func.func @where(%x: tensor<4xi1>) -> tensor<?x1xi64> {
 }
 
 func.func @unknown(%x: tensor<4xf32>) -> tensor<4xi32> {
-  // expected-error @+1 {{the operator is not supported}}
+  // expected-error @+1 {{it needs a 64-bit hash of its input's bytes}}
   %0 = "tfl.lsh_projection"(%x) : (tensor<4xf32>) -> tensor<4xi32>
   return %0 : tensor<4xi32>
 }

@@ -13,6 +13,7 @@ from tflite_builder import TYPES, Graph, Operator, Quantization, Tensor, constan
 from .reference import Rejected, evaluate, evaluate_in_float
 
 MAX_ELEMENTS = 600
+_MAX_RANK = 6
 # Marks a result whose quantization is to be chosen from the values that it takes.
 _TO_FIT = Quantization((), ())
 # LiteRT's hybrid kernels round activations to 8 bits. A draw is kept if they still agree this
@@ -35,6 +36,11 @@ def kind_of(tensor):
 def indices(values, index_type="i32"):
     """A constant of axes, sizes or positions."""
     return constant(values, index_type)
+
+
+def _reject_high_rank(rank, stored_type):
+    if rank + stored_type.startswith("c") > _MAX_RANK:
+        raise Rejected("a tensor has more dimensions than TOSA allows")
 
 
 class Draw:
@@ -189,6 +195,7 @@ class Draw:
     def feed(self, values, kind=None, quantization=None, constant_chance=0.0):
         """A tensor with these values: an input of the model or, by chance, a constant."""
         kind = kind or self.kind
+        _reject_high_rank(np.ndim(values), kind)
         quantization = quantization or self.quantization(kind)
         tensor = constant(values, element_type(kind), quantization)
         if not self.flip(constant_chance):
@@ -290,6 +297,7 @@ class Draw:
         for tensor, values in zip(tensors, results, strict=True):
             if not 0 < values.size <= 1 << 16:
                 raise Rejected("a result is empty or very large")
+            _reject_high_rank(values.ndim, tensor.type)
             if tensor.type in ("i64", "u64"):
                 low, high = limits(tensor.type.replace("64", "32"))
                 if values.min() < low or values.max() > high:

@@ -46,6 +46,14 @@ _PROMISES = {
     "ATAN2.f32": Bound("atan comes from a table of 513 int16 entries", absolute=1e-4),
     "SUM.q?8": Bound("LiteRT scales the sum in float, so a near tie may differ", absolute=1),
     "RESIZE_BILINEAR.qu8": Bound("LiteRT interpolates uint8 in float", absolute=1),
+    "CALL.* CONCAT_EMBEDDINGS.* DELEGATE.* STABLEHLO_CUSTOM_CALL.*": Refusal(
+        "LiteRT does not define what it computes"
+    ),
+    "HASHTABLE.* HASHTABLE_[FIS]*": Refusal("TOSA has no elements of type !tf_type.resource"),
+    "SKIP_GRAM.*": Refusal("TOSA has no elements of type !tf_type.string"),
+    "LSH_PROJECTION.*": Refusal("it needs a 64-bit hash of its input's bytes"),
+    "MULTINOMIAL.* RANDOM_* STABLEHLO_RNG_*": Refusal("TOSA has no random numbers"),
+    "UNIQUE.* WHERE.*": Refusal("the shape of its result depends on its input's values"),
 }
 
 
