@@ -4,12 +4,17 @@
 
 #include "CodeGen/Instructions.h"
 
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/TypeUtilities.h"
 
 namespace mlir::tosa_opt::codegen {
 
 int64_t buildPeakLoop(func::FuncOp function, const Target &target) {
   constexpr int64_t kSums = 12, kRounds = 10000;
+  function.getContext()
+      ->loadDialect<LLVM::LLVMDialect, scf::SCFDialect,
+                    vector::VectorDialect>();
   KernelBuilder b(ImplicitLocOpBuilder::atBlockEnd(function.getLoc(),
                                                    function.addEntryBlock()),
                   target);

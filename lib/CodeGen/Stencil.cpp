@@ -312,7 +312,13 @@ static void stageInput(ImplicitLocOpBuilder &b, Match &match,
       match.kind == Stencil::Window && element.isInteger(8) &&
       match.inputZero == -128 && isSoleReader &&
       skipReshapes(match.input).getDefiningOp<linalg::GenericOp>();
-  if (match.product == Product::Pairs) {
+  constexpr int64_t kMaxStackPairs = 16384;
+  int64_t perTask =
+      match.y.taps * match.x.getSpan(kPixelsPerTask) * match.channels;
+  if (match.product == Product::Pairs && perTask > 0 &&
+      perTask / 2 <= kMaxStackPairs) {
+    match.widensInput = true;
+  } else if (match.product == Product::Pairs) {
     match.input = restage(b, match.input, b.getI16Type(), -match.inputZero);
     match.inputZero = 0;
   } else if (prefersUnsigned ||

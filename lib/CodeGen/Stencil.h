@@ -27,6 +27,10 @@ struct Axis {
   int64_t getInput(int64_t output, int64_t tap) const {
     return output * stride + tap * dilation + shift;
   }
+  /// The inputs that `count` neighbouring outputs span, without padding.
+  int64_t getSpan(int64_t count) const {
+    return std::min(getInput(count - 1, taps - 1) - shift + 1, end - begin);
+  }
   /// The first output that reads nothing before `begin`.
   int64_t getInteriorBegin() const;
   /// The first output that reads something from `end` on.
@@ -35,6 +39,9 @@ struct Axis {
     return getInteriorBegin() > 0 || getInteriorEnd() < outputs;
   }
 };
+
+/// Enough pixels to pay for bringing a contraction's weights into the cache.
+inline constexpr int64_t kPixelsPerTask = 96;
 
 /// How inputs and weights are multiplied. The value is the products in a lane.
 enum class Product {
@@ -78,6 +85,9 @@ struct Stencil {
   /// Where float filters are too few to fill a vector, each gets this many
   /// lanes, for partial sums over neighbouring channels.
   int64_t partials = 1;
+  /// Whether the kernel itself makes pairs of i16 from the bytes that a task
+  /// reads, which keeps the arena small.
+  bool widensInput = false;
   bool isInputUnsigned = false;
   int64_t inputZero = 0;
   int64_t weightZero = 0;

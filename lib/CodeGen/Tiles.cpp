@@ -104,6 +104,8 @@ private:
 
   void forEachTile(const Index &block, TileVisitor visit);
   void forEachPanel(const Index &own, function_ref<void()> visit);
+  Index locateRow(const Index &row) const;
+  void widenInput(const Index &block);
   void findSpans(std::optional<int64_t> edge);
   void emitTile(const Index &column, std::optional<int64_t> edge);
   Value getStart(Strip strip);
@@ -121,13 +123,14 @@ private:
 
   TileRow tile;
   Index outputRow, firstRow, endRow;
+  /// The columns of the input that are widened.
+  Index firstColumn;
+  int64_t columns = 0;
   Value spill;
 };
 } // namespace
 
 Schedule::Schedule(const Stencil &stencil, const Tiling &tiling) {
-  // Enough pixels to pay for bringing a panel's weights into the cache.
-  constexpr int64_t kPixelsPerTask = 96;
   constexpr int64_t kEnoughTasks = 16;
   const Axis &x = stencil.x;
   tiles = llvm::divideCeilSigned(x.outputs, tiling.pixels);
@@ -193,6 +196,44 @@ void TileEmitter::forEachPanel(const Index &own, function_ref<void()> visit) {
     });
 }
 
+/// The offset in the input of a row of the window.
+Index TileEmitter::locateRow(const Index &row) const {
+  const Axis &y = stencil.y;
+  return (tile.batch * y.size + outputRow * y.stride + row * y.dilation +
+          y.shift) *
+         (stencil.x.size * stencil.channels);
+}
+
+/// Puts all that the task reads on the stack, centred and as i16, and has the
+/// tiles read that.
+void TileEmitter::widenInput(const Index &block) {
+  const Axis &x = stencil.x;
+  int64_t edges =
+      schedule.tiles - (schedule.endInterior - schedule.firstInterior);
+  columns = x.getSpan((schedule.block + edges) * tiling.pixels);
+  Index first = block * (schedule.block * tiling.pixels * x.stride) + x.shift;
+  int64_t latest =
+      std::min(x.getInput(x.outputs - tiling.pixels, 0), x.end - columns);
+  firstColumn = b.max(b.min(first, latest), x.begin);
+
+  int64_t length = columns * stencil.channels;
+  int64_t lanes = cover(0, length, b.target.getLanes(16)).front().lanes;
+  Value wide = b.scratch(stencil.y.taps * length, b.getI16Type());
+  b.loop(firstRow, endRow, [&](const Index &row) {
+    Index from = b.fix(locateRow(row) + firstColumn * stencil.channels);
+    b.loop(0, llvm::divideCeilSigned(length, lanes), [&](const Index &i) {
+      Index at =
+          length % lanes == 0 ? i * lanes : b.min(i * lanes, length - lanes);
+      Value vector =
+          b.convert(b.load(tile.buffers[0], from + at, lanes), b.getI16Type());
+      b.store(b.make<arith::SubIOp>(
+                  vector, b.number(vector.getType(), stencil.inputZero)),
+              wide, row * length + at);
+    });
+  });
+  tile.buffers[0] = wide;
+}
+
 void TileEmitter::findSpans(std::optional<int64_t> edge) {
   const Axis &x = stencil.x;
   tile.spans.clear();
@@ -250,13 +291,14 @@ void TileEmitter::emitTile(const Index &column, std::optional<int64_t> edge) {
   for (int64_t pixel = 0; pixel < tiling.pixels; ++pixel)
     llvm::append_range(sums, starts);
 
-  const Axis &y = stencil.y, &x = stencil.x;
+  const Axis &x = stencil.x;
   sums = b.loop(firstRow, endRow, sums, [&](Index row, Values partial) {
-    Index inputRow =
-        tile.batch * y.size + outputRow * y.stride + row * y.dilation + y.shift;
+    Index start = stencil.widensInput
+                      ? (row * columns - firstColumn) * stencil.channels
+                      : locateRow(row);
     tile.row = row;
-    tile.input = b.fix((inputRow * x.size + column * x.stride + x.shift) *
-                       stencil.channels);
+    tile.input =
+        b.fix(start + (column * x.stride + x.shift) * stencil.channels);
     buildRow(b, tile, partial);
     return partial;
   });
@@ -307,6 +349,9 @@ void TileEmitter::emitTask(const Index &task) {
   endRow = y.getInteriorEnd() < y.outputs
                ? b.min(countRowsBefore(y.end), y.taps)
                : y.taps;
+
+  if (stencil.widensInput)
+    widenInput(at[2]);
 
   // A contraction keeps a panel's weights in the cache while it goes through
   // the pixels. A window has few weights, and reads its input in order.

@@ -38,7 +38,7 @@ struct TileRow {
   };
 
   /// The kernel's flat input and, if it has them, weights.
-  ValueRange buffers;
+  Values buffers;
   Index batch;
   Index panel;
   /// The row of the window.

@@ -15,7 +15,6 @@ namespace mlir::tosa_opt {
 static llvm::Expected<double> measurePeak(const Program &like, bool isFloat) {
   constexpr int kTrials = 50;
   OpBuilder b(like.module->getContext());
-  b.getContext()->loadAllAvailableDialects();
   auto type = RankedTensorType::get(
       codegen::kPeakElements, isFloat ? Type(b.getF32Type()) : b.getI32Type());
   OwningOpRef<ModuleOp> module = ModuleOp::create(b.getUnknownLoc());

@@ -7,6 +7,8 @@
 // BENCHMARK: {{^}}median_ms={{[0-9]+\.[0-9]+$}}
 
 // RUN: tosa-run %s --profile | FileCheck %s --check-prefix=PROFILE
+// RUN: tosa-run %s --profile -O0 | FileCheck %s --check-prefix=PLAIN
+// PLAIN: batch_matmul_{{[0-9]+}} BATCH_MATMUL, operator 0
 // PROFILE:      us share GMAC/s peak kernel source
 // PROFILE-NEXT: {{[0-9.]+ +[0-9.]+% +[0-9.]+ +[0-9.]+%}} matmul_{{[0-9]+}} BATCH_MATMUL, operator 0{{.*}}product
 // PROFILE-NEXT: outside kernels

@@ -22,7 +22,9 @@ def _arena_bytes(model):
 
 
 def describe(model):
-    inputs = Interpreter(model).get_input_details()
+    interpreter = Interpreter(model)
+    inputs = interpreter.get_input_details()
+    scaled = [detail["quantization"][0] != 0 for detail in interpreter.get_tensor_details()]
     try:
         arena = _arena_bytes(model)
     except ValueError:  # Some tensor is allocated only as the model runs.
@@ -30,6 +32,7 @@ def describe(model):
     return {
         "inputs": [[detail["shape"].tolist(), np.dtype(detail["dtype"]).name] for detail in inputs],
         "arena_bytes": arena,
+        "quantized": sum(scaled) > len(scaled) / 4,
     }
 
 

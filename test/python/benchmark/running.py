@@ -52,8 +52,8 @@ class TosaRun(Runtime):
         self.arena_bytes = int(re.search(r"arena_bytes=(\d+)", profile)[1])
         return self
 
-    def time(self, threads, calls):
-        command = ["tosa-run", self.model, f"--threads={threads}", f"--benchmark={calls}"]
+    def time(self, threads, calls, *options):
+        command = ["tosa-run", self.model, f"--threads={threads}", f"--benchmark={calls}", *options]
         return float(re.search(r"min_ms=(.*)", self.bench.once(command).printed)[1]) / 1000
 
 
@@ -61,6 +61,7 @@ class Xnnpack(Runtime):
     def prepare(self):
         facts = json.loads(self.bench.once([*_LITERT, self.model]).printed)
         self.inputs, self.arena_bytes = facts["inputs"], facts["arena_bytes"]
+        self.kind = "integers" if facts["quantized"] else "floats"
         return self
 
     def time(self, threads, calls):
@@ -128,6 +129,7 @@ def _measure(bench, model, iree_folder):
         for threads in _THREADS:
             for runtime in filter(None, (ours, xnnpack, iree)):
                 runtime.take_turn(threads, calls)
+    ours.plain_seconds = ours.time(1, max(calls // 20, 3), "-O0")
     return ours, xnnpack, iree
 
 
@@ -142,27 +144,33 @@ def _summarize(name, ratios):
 
 
 def run(bench, args):
-    heading("model", "tosa-run", "XNNPACK", "IREE", "over XNNPACK", "over IREE", "gain from 2")
+    names = ["tosa-run", "XNNPACK", "IREE"]
+    heading("model", *names, "over XNNPACK", "over IREE", "gain from 2 threads", "gain on -O0")
     measured = []
     for model in find_models(args.models):
         try:
             ours, *peers = runtimes = _measure(bench, model, args.iree)
         except Failed as failure:
             print(failure, file=sys.stderr)
-            row(model.stem, "not measured", *[""] * 5)
+            row(model.stem, "not measured", *[""] * 6)
             continue
         measured.append(runtimes)
         times = _each(
             runtimes, lambda r: " / ".join(f"{1000 * r.seconds[n]:.3g}" for n in _THREADS)
         )
         ratios = [f"{ours.seconds[1] / peer.seconds[1]:.2f}" if peer else "" for peer in peers]
-        row(model.stem, *times, *ratios, f"{ours.seconds[1] / ours.seconds[2]:.2f}")
+        gains = ours.seconds[1] / ours.seconds[2], ours.plain_seconds / ours.seconds[1]
+        row(model.stem, *times, *ratios, f"{gains[0]:.2f}", f"{gains[1]:.0f}")
     print("\nTimes are ms on one thread / on two; ratios are for one thread.")
-    for i, name in ((1, "XNNPACK"), (2, "IREE")):
-        _summarize(name, [r[0].seconds[1] / r[i].seconds[1] for r in measured if r[i]])
+    for kind in sorted({r[1].kind for r in measured}):
+        for i in (1, 2):
+            ratios = [
+                r[0].seconds[1] / r[i].seconds[1] for r in measured if r[i] and r[1].kind == kind
+            ]
+            _summarize(f"{names[i]} in {kind}", ratios)
 
     print()
-    heading("model", "tosa-run", "XNNPACK", "IREE", "arena KiB", "over LiteRT's")
+    heading("model", *names, "arena KiB", "over LiteRT's")
     for runtimes in measured:
         ours, litert, _ = runtimes
         costs = _each(runtimes, lambda r: f"{r.compile_seconds:.2g} / {r.peak_bytes // MIB}")
