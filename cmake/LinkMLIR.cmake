@@ -23,7 +23,10 @@ block()
     set(libraries MLIR LLVM)
     set_target_properties(TosaOpt::MLIR PROPERTIES TOSA_OPT_SHARED ON)
   else()
-    get_property(libraries GLOBAL PROPERTY MLIR_ALL_LIBS)
+    # These link all the rest. A program gets only the parts that it uses.
+    set(libraries MLIROptLib MLIRRegisterAllDialects MLIRRegisterAllExtensions
+      MLIRRegisterAllPasses MLIRToLLVMIRTranslationRegistration
+      $<TARGET_NAME_IF_EXISTS:MLIRExecutionEngine>)
   endif()
   # The property is that of the executable being linked. See StaticMLIR.cmake.
   target_link_libraries(TosaOpt::MLIR INTERFACE

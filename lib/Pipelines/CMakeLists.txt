@@ -12,5 +12,6 @@ tosa_opt_add_library(Pipelines
   TosaOpt::TFToTFL
   TosaOpt::TFToTosa
   TosaOpt::TosaToLinalg
+  TosaOpt::Transforms
   PCH TFL
 )

@@ -11,6 +11,7 @@
 #include "tosa-opt/Dialect/TFL/IR/TFLOps.h"
 #include "tosa-opt/Dialect/TFL/Transforms/Passes.h"
 #include "tosa-opt/Pipelines/TFLToTosaPipeline.h"
+#include "tosa-opt/Transforms/InlineConstants.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -35,6 +36,7 @@ void registerPasses() {
   registerLegalizeTFPasses();
   registerTFToTFLPasses();
   registerTosaLowerToLinalgPipeline();
+  registerInlineConstantsPass();
 }
 
 } // namespace mlir::tosa_opt

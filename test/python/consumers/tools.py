@@ -106,8 +106,9 @@ def iree(tosa, inputs, output_count, steps=1):
         "--iree-hal-local-target-device-backends=llvm-cpu",
         "--iree-llvmcpu-target-cpu=host",
     ]
-    # The custom syntax of TOSA changes between releases of MLIR; the generic one does not.
-    call("tosa-opt", tosa, "--mlir-print-op-generic", "-o", folder / "generic.mlir")
+    # docs/consumers.md says why IREE needs each of these.
+    flags = "--tosa-inline-constants", "--mlir-print-op-generic"
+    call("tosa-opt", tosa, *flags, "-o", folder / "generic.mlir")
     call("iree-compile", folder / "generic.mlir", *target, "-o", folder / "model.vmfb")
     outputs = [folder / f"output{index}.npy" for index in range(output_count)]
     call(
