@@ -6,6 +6,7 @@ tosa_opt_add_library(Pipelines
   LINK
   TosaOpt::CodeGen
   TosaOpt::Support
+  TosaOpt::Targeting
   TosaOpt::TFLDialect
   TosaOpt::TFLToTosa
   TosaOpt::TFLTransforms

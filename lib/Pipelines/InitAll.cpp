@@ -11,6 +11,7 @@
 #include "tosa-opt/Dialect/TFL/IR/TFLOps.h"
 #include "tosa-opt/Dialect/TFL/Transforms/Passes.h"
 #include "tosa-opt/Pipelines/TFLToTosaPipeline.h"
+#include "tosa-opt/Targeting/Passes.h"
 #include "tosa-opt/Transforms/InlineConstants.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -31,6 +32,7 @@ void registerPasses() {
   tfl::registerTFLPasses();
   registerLegalizeTFLPass();
   registerPass(createLegalizeTFLStatefulTensorsPass);
+  registerTargetingPasses();
   registerTFLToTosaPipeline();
   registerCodeGenPasses();
   registerLegalizeTFPasses();

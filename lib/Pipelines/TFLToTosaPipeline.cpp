@@ -2,6 +2,7 @@
 
 #include "tosa-opt/Pipelines/TFLToTosaPipeline.h"
 
+#include "Targeting/ConvertForTarget.h"
 #include "tosa-opt/Conversion/TFToTosa.h"
 #include "tosa-opt/Dialect/TFL/Transforms/Passes.h"
 
@@ -20,7 +21,10 @@ void buildTFLToTosaPipeline(OpPassManager &pm,
     pm.addPass(tfl::createConvertFunctionMetadataPass());
   if (options.dequantizeTFLSoftmax)
     pm.addPass(tfl::createDequantizeTFLSoftmaxPass());
-  pm.addPass(createLegalizeTFAndTFLPass(std::move(legalize)));
+  pm.addPass(options.target.empty()
+                 ? createLegalizeTFAndTFLPass(std::move(legalize))
+                 : targeting::createConvertForTargetPass(options.target,
+                                                         std::move(legalize)));
   if (options.targetCompilationBackend) {
     pm.addPass(tfl::createStripQuantTypesPass());
     pm.addPass(tfl::createStripFunctionMetadataPass());

@@ -30,6 +30,11 @@ struct TFLToTosaPipelineOptions
       *this, "enable-patterns",
       llvm::cl::desc("Labels of the only patterns to use")};
 
+  Option<std::string> target{
+      *this, "target",
+      llvm::cl::desc("Rewrite the model for this target, such as tosa-int, and "
+                     "fail on what it cannot run")};
+
   Option<bool> dequantizeTFLSoftmax{
       *this, "dequantize-tfl-softmax",
       llvm::cl::desc("Run each quantized softmax in float"),

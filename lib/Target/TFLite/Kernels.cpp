@@ -4,6 +4,7 @@
 
 #include "Dialect/TFL/IR/BuiltinInfo.h"
 #include "Dialect/TFL/IR/ShapeQuery.h"
+#include "Target/TFLite/Schema.h"
 #include "tosa-opt/Dialect/TFL/IR/TFLOps.h"
 
 #include "mlir/Dialect/Quant/IR/QuantTypes.h"
@@ -151,6 +152,12 @@ static constexpr Kernel kKernels[] = {
      "*"},
     {"STABLEHLO_SHIFT_LEFT", "i8 i16 i32"},
 };
+
+bool isBuiltinName(StringRef name) {
+  return llvm::any_of(schema::EnumValuesBuiltinOperator(), [&](auto code) {
+    return name == schema::EnumNameBuiltinOperator(code);
+  });
+}
 
 static const Kernel *findKernel(Operation *op) {
   static const llvm::StringMap<const Kernel *> byName = [] {

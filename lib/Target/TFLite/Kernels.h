@@ -9,6 +9,9 @@
 
 namespace mlir::tosa_opt::tflite {
 
+/// Whether `name` is that of a builtin operator, as "CONV_2D".
+bool isBuiltinName(StringRef name);
+
 /// Why LiteRT cannot run the builtin op `op`, or "" if it can.
 std::string findKernelProblem(Operation *op);
 

@@ -108,7 +108,7 @@ Attribute OptionsReader::readUnchecked(unsigned slot,
                                     getBytes(readVector<uint8_t>(slot)));
   case Encoding::BoolList:
     return builder.getDenseBoolArrayAttr(
-        llvm::to_vector_of<bool>(getScalars(readVector<uint8_t>(slot))));
+        SmallVector<bool>(ArrayRef(getScalars(readVector<uint8_t>(slot)))));
   case Encoding::Int32List:
     return builder.getI64ArrayAttr(
         llvm::to_vector_of<int64_t>(getScalars(readVector<int32_t>(slot))));

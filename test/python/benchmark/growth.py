@@ -14,6 +14,10 @@ _STAGES = {
     "import": (None, _OPT),
     "convert": (None, [*_OPT, "--tfl-to-tosa-pipeline"]),
     "lower": ("convert", [*_OPT, "--tosa-lower-to-linalg"]),
+    "check-target": (None, [*_OPT, "--tfl-check-target=target=tosa-int"]),
+    "transform": (None, [*_OPT, "--tfl-transform-for-target=target=tosa-fp"]),
+    "to-float": (None, [*_OPT, "--tfl-quantized-to-float"]),
+    "fold": ("to-float", [*_OPT, "--tfl-fold-quantization"]),
     "export": ("import", ["tosa-translate", "--export-tflite"]),
 }
 

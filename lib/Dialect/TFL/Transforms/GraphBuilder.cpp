@@ -4,6 +4,7 @@
 
 #include "Support/Constants.h"
 
+#include "mlir/Dialect/Quant/IR/QuantTypes.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace mlir::tosa_opt::tfl {
@@ -91,21 +92,27 @@ Value GraphBuilder::ints(ArrayRef<int64_t> values, ArrayRef<int64_t> shape) {
     require(llvm::isInt<32>(value), "has an attribute that is out of range");
     return value;
   });
-  Value constant = createConstant(rewriter, op->getLoc(), type, elements);
-  built.push_back(constant.getDefiningOp());
-  return constant;
+  return constant(type.getElementType(), elements);
+}
+
+Value GraphBuilder::constant(Type element, ElementsAttr elements) {
+  Value value =
+      createConstant(rewriter, op->getLoc(),
+                     elements.getShapedType().clone(element), elements);
+  built.push_back(value.getDefiningOp());
+  return value;
 }
 
 Value GraphBuilder::splat(Type element, double value, ArrayRef<int64_t> shape) {
-  auto type = RankedTensorType::get(shape, element);
-  ElementsAttr elements =
-      isa<FloatType>(element)
-          ? makeFloatConstant(type, [&](int64_t) { return value; })
-          : makeIntConstant(
-                type, [&](int64_t) { return static_cast<int64_t>(value); });
-  Value constant = createConstant(rewriter, op->getLoc(), type, elements);
-  built.push_back(constant.getDefiningOp());
-  return constant;
+  auto quantized = dyn_cast<quant::QuantizedType>(element);
+  auto type = RankedTensorType::get(
+      shape, quantized ? quantized.getStorageType() : element);
+  return constant(element,
+                  isa<FloatType>(element)
+                      ? makeFloatConstant(type, [&](int64_t) { return value; })
+                      : makeIntConstant(type, [&](int64_t) {
+                          return static_cast<int64_t>(value);
+                        }));
 }
 
 Value GraphBuilder::none() {

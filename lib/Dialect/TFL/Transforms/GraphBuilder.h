@@ -42,7 +42,9 @@ public:
   /// An i32 vector, or an i32 tensor of `shape`. kUnknown becomes -1.
   Value ints(ArrayRef<int64_t> values);
   Value ints(ArrayRef<int64_t> values, ArrayRef<int64_t> shape);
-  /// A tensor of integers or floats that is `value` throughout.
+  /// A constant of type `element`, given by its stored values.
+  Value constant(Type element, ElementsAttr elements);
+  /// A tensor that stores `value` throughout.
   Value splat(Type element, double value, ArrayRef<int64_t> shape = {});
   /// An optional operand that is left out.
   Value none();

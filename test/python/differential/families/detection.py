@@ -15,6 +15,13 @@ def top_k(d):
     return d.add(d.operator, [x, k], [x.like(), d.result(d.choice("i32", "i32", "i16"))])
 
 
+@recipe({"TOPK_V2": "f32 qi8 i32"}, "long")
+def top_k_of_long_rows(d):
+    """So many that the rows are sorted."""
+    x = d.input((d.int(1, 3), d.int(100, 300)), extreme=True)
+    return d.add(d.operator, [x, indices(d.int(91, x.shape[-1]))], [x.like(), d.result("i32")])
+
+
 def _distinct_scores(d, shape):
     """Scores below 1 with no ties, whose order LiteRT leaves to the C++ library."""
     count = np.prod(shape)
@@ -25,7 +32,9 @@ def _distinct_scores(d, shape):
 def non_max_suppression(d):
     count = d.int(1, 30)
     # Either corner may come first.
-    boxes = d.feed(d.array((count, 4), between=(0, 1)))
+    corners = d.array((count, 4), between=(0, 1))
+    # On a grid, some boxes have no area and some are equal.
+    boxes = d.feed(np.round(corners * 8) / 8 if d.flip(0.3) else corners)
     inputs = [boxes, d.feed(_distinct_scores(d, [count])), indices(d.int(1, count + 2))]
     inputs += [d.operand((), between=(0.05, 0.7)), d.operand((), between=(0, 0.7))]
     outputs = [d.result("i32"), d.result("i32")]

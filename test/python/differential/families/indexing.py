@@ -136,6 +136,13 @@ def scatter_nd(d):
     return d.op([positions, d.input((*batch, *shape[depth:])), indices(shape)])
 
 
+@recipe({"SCATTER_ND": "f32 i8 bool"}, "many")
+def scatter_nd_in_a_loop(d):
+    shape, count = (d.int(30, 40), d.int(30, 40), d.int(1, 3)), d.int(1200, 1500)
+    positions = d.positions(coordinates(d, [count], shape[:2]), "i32")
+    return d.op([positions, d.input((count, shape[2])), indices(shape)])
+
+
 @recipe({"SPARSE_TO_DENSE": "f32 i8 u8 i32 i64"})
 def sparse_to_dense(d):
     shape = d.shape(1, 4)

@@ -1,0 +1,143 @@
+//===- TosaTrial.cpp - Find out by converting -----------------------------===//
+//
+// In the copy, each operator has a location that points to its original. What
+// is made from it inherits that, and so each error names the operator to blame.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Targeting/TosaTrial.h"
+
+#include "Targeting/Operators.h"
+#include "tosa-opt/Conversion/TFToTosa.h"
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/Quant/IR/QuantTypes.h"
+#include "mlir/Dialect/Tosa/Transforms/Passes.h"
+#include "mlir/IR/IRMapping.h"
+#include "mlir/IR/TypeUtilities.h"
+#include "mlir/Pass/PassManager.h"
+#include "llvm/ADT/ScopeExit.h"
+
+namespace mlir::tosa_opt::targeting {
+
+static LogicalResult runPass(ModuleOp module, std::unique_ptr<Pass> pass) {
+  PassManager manager(module.getContext());
+  manager.enableVerifier(false);
+  manager.addPass(std::move(pass));
+  return manager.run(module);
+}
+
+RescaleRounding TosaProfile::getRounding(RescaleRounding wanted) const {
+  return llvm::is_contained(extensions, tosa::Extension::doubleround)
+             ? wanted
+             : RescaleRounding::Single;
+}
+
+LogicalResult TosaProfile::validate(ModuleOp module) const {
+  DictionaryAttr attributes = module->getAttrDictionary();
+  module->setAttr(tosa::TargetEnvAttr::name,
+                  tosa::TargetEnvAttr::get(
+                      module.getContext(), tosa::SpecificationVersion::V_1_0,
+                      tosa::Level::eightK, profile, extensions));
+  tosa::TosaValidationOptions options;
+  options.strictOpSpecAlignment = true;
+  LogicalResult result = runPass(module, tosa::createTosaValidation(options));
+  module->setAttrs(attributes);
+  return result;
+}
+
+/// Returns the quantized results of all operators from `function`. Otherwise
+/// the conversion would merge a reshape into the next, and one would be blamed
+/// for both.
+static void keepQuantizedResults(func::FuncOp function) {
+  if (function.isPrivate() || !function.getBody().hasOneBlock())
+    return;
+  Block &body = function.front();
+  Operation *exit = body.getTerminator();
+  SmallVector<Value> results(exit->getOperands());
+  for (Operation &op : body)
+    for (Value result : op.getResults())
+      if (isOperator(&op) &&
+          isa<quant::QuantizedType>(getElementTypeOrSelf(result)))
+        results.push_back(result);
+  exit->setOperands(results);
+  function.removeResAttrsAttr();
+  function.setType(function.getFunctionType().clone(function.getArgumentTypes(),
+                                                    exit->getOperandTypes()));
+}
+
+static OwningOpRef<ModuleOp> makeCopy(ModuleOp module) {
+  IRMapping mapping;
+  OwningOpRef<ModuleOp> copy = cast<ModuleOp>(module->clone(mapping));
+  module.walk([&](Operation *op) {
+    mapping.lookup(op)->setLoc(OpaqueLoc::get(op, module.getContext()));
+  });
+  copy->walk(keepQuantizedResults);
+  return copy;
+}
+
+/// A message of the conversion or the validator, as a clause about an operator.
+static std::string getReason(StringRef message) {
+  message = message.trim();
+  if (StringRef reason = message.split("' to TOSA: ").second; !reason.empty())
+    return reason.str();
+  auto [name, complaint] = message.split("' op ");
+  if (!name.consume_front("'") || !name.starts_with("tosa."))
+    return message.str();
+  complaint.consume_front("illegal: ");
+  return ("it needs " + name + ": " + complaint).str();
+}
+
+Target::Problems tryConverting(ModuleOp module, LegalizeTFLOptions options,
+                               const std::optional<TosaProfile> &profile) {
+  // Printing the op for each of many errors would take quadratic time.
+  MLIRContext *context = module.getContext();
+  bool printsOps = context->shouldPrintOpOnDiagnostic();
+  context->printOpOnDiagnostic(false);
+  llvm::scope_exit restore([&] { context->printOpOnDiagnostic(printsOps); });
+
+  DenseMap<Operation *, std::string> reasons;
+  std::string firstError;
+  ScopedDiagnosticHandler handler(context, [&](Diagnostic &diagnostic) {
+    auto tag = diagnostic.getLocation()->findInstanceOf<OpaqueLoc>();
+    auto *op = tag ? OpaqueLoc::getUnderlyingLocationOrNull<Operation *>(tag)
+                   : nullptr;
+    if (!op)
+      return failure();
+    std::string message = diagnostic.str();
+    if (diagnostic.getSeverity() != DiagnosticSeverity::Error)
+      return success();
+    if (firstError.empty())
+      firstError = message;
+    // Equal constants are merged. Their users are refused too.
+    if (!StringRef(message).starts_with("'tosa.const'"))
+      reasons.try_emplace(op, getReason(message));
+    return success();
+  });
+
+  if (profile)
+    options.rounding = profile->getRounding(options.rounding);
+  options.allowUnconverted = true;
+  OwningOpRef<ModuleOp> copy = makeCopy(module);
+  bool isWellFormed =
+      succeeded(runPass(*copy, createLegalizeTFAndTFLPass(options)));
+  SmallVector<Operation *> operators = collectOperators(module);
+  if (!isWellFormed) {
+    for (Operation *op : operators)
+      reasons.try_emplace(op, "the model does not convert: " + firstError);
+  } else if (!collectOperators(*copy).empty()) {
+    // Only a conversion that may leave nothing gives its reasons.
+    options.allowUnconverted = false;
+    (void)runPass(*makeCopy(module), createLegalizeTFAndTFLPass(options));
+  }
+  if (isWellFormed && profile)
+    (void)profile->validate(*copy);
+
+  Target::Problems problems;
+  for (Operation *op : operators)
+    if (auto reason = reasons.find(op); reason != reasons.end())
+      problems[op] = std::move(reason->second);
+  return problems;
+}
+
+} // namespace mlir::tosa_opt::targeting
