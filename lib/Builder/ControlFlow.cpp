@@ -81,7 +81,27 @@ static void passAsOperands(Operation *op, ArrayRef<Value> captured) {
   op->erase();
 }
 
+/// Gives a branch that has no results one, since MLIR cannot read the text that
+/// it prints for a yield of nothing.
+static Operation *addResult(tosa::IfOp op) {
+  OpBuilder builder(op);
+  Value unused =
+      TosaBuilder(builder, op.getLoc()).scalar(builder.getI1Type(), 0);
+  auto wider = tosa::IfOp::create(builder, op.getLoc(), unused.getType(),
+                                  op.getCondition(), op.getInputList());
+  for (auto [from, to] :
+       llvm::zip_equal(op->getRegions(), wider->getRegions())) {
+    to.takeBody(from);
+    to.front().getTerminator()->setOperands(unused);
+  }
+  op.erase();
+  return wider;
+}
+
 static void isolate(Operation *op) {
+  if (auto branch = dyn_cast<tosa::IfOp>(op);
+      branch && op->getNumResults() == 0)
+    op = addResult(branch);
   SetVector<Value> captured;
   getUsedValuesDefinedAbove(op->getRegions(), captured);
   SmallVector<Value> passed;
@@ -99,6 +119,12 @@ static void isolate(Operation *op) {
     }
     if (source->use_empty())
       source->erase();
+  }
+  // For the same reason, a loop has to carry something.
+  if (passed.empty() && op->getNumResults() == 0) {
+    OpBuilder builder(op);
+    passed = {
+        TosaBuilder(builder, op->getLoc()).scalar(builder.getI1Type(), 0)};
   }
   if (!passed.empty())
     passAsOperands(op, passed);

@@ -160,6 +160,7 @@ private:
   void checkGate(unsigned gate);
   Quantization readIntermediate(TypeAttr attr);
   float getScale(Value original) { return c.getQuantization(original).scale; }
+  Value peep(Value cell, Value peephole, int64_t width);
   /// Limits the stored `x` to the whole number of `step`s in `limit`.
   Value clip(Value x, float limit, float step);
 
@@ -241,6 +242,21 @@ Value IntegerCell::drive(unsigned gate, Value x, Value /*aux*/) {
   return c.rescale(sum, c.i16, Multiplier::get(factor));
 }
 
+/// LiteRT takes the rows of a peephole's product to be as wide as the output.
+/// So after a narrowing projection it leaves out the end of the rows that it
+/// works on together, which in a batch-major sequence is only one.
+Value IntegerCell::peep(Value cell, Value peephole, int64_t width) {
+  Value weights = c.cast(c.get(peephole), c.i32);
+  int64_t rows = operands.isBatchMajor ? 1 : getShape(cell)[0];
+  int64_t units = getShape(cell)[1];
+  if (width < units) {
+    weights = c.tile(c.sliceAxis(weights, 0, 0, width), rows);
+    weights = c.padAxis(weights, 0, 0, rows * (units - width), 0);
+    weights = c.reshape(weights, {rows, units});
+  }
+  return c.mul(c.cast(cell, c.i32), weights);
+}
+
 Value IntegerCell::open(unsigned gate, Value drive, Value state, Value cell) {
   const LSTMOperands::Gate &g = operands.gates[gate];
   Value sum = c.cast(drive, c.i32);
@@ -251,11 +267,9 @@ Value IntegerCell::open(unsigned gate, Value drive, Value state, Value cell) {
   accumulate(
       applyWeights(c, state, c.get(g.recurrentWeights), {}, output.zeroPoint),
       getScale(g.recurrentWeights) * output.scale);
-  if (g.peephole) {
-    Value weights = c.cast(c.get(g.peephole), c.i32);
-    accumulate(c.mul(c.cast(cell, c.i32), weights),
+  if (g.peephole)
+    accumulate(peep(cell, g.peephole, getShape(state)[1]),
                std::ldexp(getScale(g.peephole), cellBits - 15));
-  }
   if (g.norm) {
     float scale = getScale(g.norm);
     sum = standardize(c, sum, std::clamp(10000 * scale, 1.0f, 0x1p30f));

@@ -31,6 +31,7 @@ struct LSTMOperands {
   tfl::Activation activation = tfl::Activation::TANH;
   /// Zero stands for no limit.
   float cellClip = 0, projectionClip = 0;
+  bool isBatchMajor = false;
 };
 
 /// The parts of a step that differ between the float and the integer form.

@@ -169,6 +169,7 @@ static Results convertLSTM(OpT op, Recurrence &r) {
     gate.norm = orNull(all[20 + i]);
     gate.intermediate = intermediates[i];
   }
+  operands.isBatchMajor = r.isBatchMajor();
   operands.hidden = op.getEffectiveHiddenScaleIntermediateAttr();
   Value outputs = runLSTM(r, operands);
   return outputs ? Results(r.fromSequence(outputs)) : Results();

@@ -56,7 +56,7 @@ static Results convertBidirectionalRNN(tfl::BidirectionalSequenceRNNOp op,
   Value forward = runRNN(r, input, op->getOperands().slice(1, 4), activation,
                          /*backward=*/false, aux, op.getFwAuxWeights());
   // A second input that has no weights of its own is the backward cell's, but
-  // LiteRT ignores it unless time is the first dimension.
+  // LiteRT reads it only in a time-major sequence.
   if (isPresent(aux) && op.getTimeMajor() && !isPresent(op.getFwAuxWeights()) &&
       !isPresent(op.getBwAuxWeights()))
     input = aux;

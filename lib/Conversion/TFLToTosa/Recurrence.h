@@ -36,11 +36,11 @@ public:
   /// The results of a bidirectional op for its two sequences of outputs.
   Results joinDirections(Value forward, Value backward);
 
+  bool isBatchMajor() const;
+
   Converter &c;
 
 private:
-  bool isBatchMajor() const;
-
   Operation *op;
   const OperatorStates *variables;
 };

@@ -32,17 +32,16 @@ static std::string explainUnfitState(Value original) {
   return {};
 }
 
-/// The stored value of a tensor like `original` that is all zeros. As in
-/// LiteRT, uint8 has zero bytes, whatever its zero point.
-static ElementsAttr getZeros(Value original) {
+/// The first value of a state like `original`. As in LiteRT, that is the zero
+/// point for int8, and bytes of zero for every other type.
+static ElementsAttr getResetValue(Value original) {
   RankedTensorType type = getStorageType(original);
-  Type element = type.getElementType();
-  if (!isQuantized(original) || isUnsigned(original))
+  if (!isQuantized(original) || isUnsigned(original) ||
+      !type.getElementType().isInteger(8))
     return cast<ElementsAttr>(Builder(type.getContext()).getZeroAttr(type));
-  int64_t zeroPoint =
-      getSignedQuantizations(getElementType(original)).front().zeroPoint;
-  return DenseElementsAttr::get(type, APInt(element.getIntOrFloatBitWidth(),
-                                            zeroPoint, /*isSigned=*/true));
+  auto quantizations = getSignedQuantizations(getElementType(original));
+  return DenseElementsAttr::get(
+      type, static_cast<int8_t>(quantizations.front().zeroPoint));
 }
 
 /// `x` under another type that has the same bytes.
@@ -302,7 +301,7 @@ llvm::MapVector<Operation *, std::string> ResourceConverter::run() {
   symbols.emplace(module);
   for (Resource &resource : llvm::make_second_range(resources))
     if (resource.problem.empty() && resource.example)
-      resource.initial = getZeros(resource.example);
+      resource.initial = getResetValue(resource.example);
   for (StringAttr name : llvm::make_first_range(calls))
     convertInitializer(name);
   for (Resource &resource : llvm::make_second_range(resources))
@@ -354,7 +353,7 @@ void OperatorStates::declare(ModuleOp module) {
   for (auto [index, state] : llvm::enumerate(states)) {
     Variable &variable = variables[state] =
         declareVariable(symbols, state.getLoc(),
-                        "state" + std::to_string(index), getZeros(state));
+                        "state" + std::to_string(index), getResetValue(state));
     for (OpOperand &use : llvm::make_early_inc_range(state.getUses())) {
       // What a custom op does to its state is for its pattern to say.
       if (isRecurrent(use.getOwner()) || isa<tfl::CustomOp>(use.getOwner()))

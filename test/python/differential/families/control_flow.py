@@ -99,7 +99,7 @@ def composite(d):
 
 @recipe({"VAR_HANDLE READ_VARIABLE ASSIGN_VARIABLE CALL_ONCE": _KINDS})
 def variable(d):
-    """A variable that starts at a constant, and takes in the input at each call."""
+    """A variable that starts at a constant or a computed value, and takes in the input at each call."""
     x, graph, initializer = d.source(0, 4), d.graph, Graph()
     name = {"container": d.choice("", "shelf"), "shared_name": f"v{d.int(0, 2**60)}"}
 
@@ -107,6 +107,8 @@ def variable(d):
         return owner.op("VAR_HANDLE", [], Tensor("resource", ()), **name)
 
     start = constant(d.array(x.shape), x.type, x.quantization)
+    if d.flip(0.3):
+        start = _update(d, initializer, start, 1)
     initializer.operators.append(Operator("ASSIGN_VARIABLE", [handle(initializer), start], []))
     graph.operators.append(Operator("CALL_ONCE", [], [], {"init_subgraph_index": initializer}))
     resource = handle(graph)

@@ -178,7 +178,9 @@ class _LstmCell:
 
 def _lstm_form(d):
     """The number of units, the projection's width if any, and whether gates are coupled."""
-    return d.int(2, 6), d.choice(None, d.int(1, 6)), d.flip(0.3)
+    units = d.int(2, 6)
+    # LiteRT's integer kernel overruns its buffers if a projection widens.
+    return units, d.choice(None, d.int(1, units if d.quantized else 6)), d.flip(0.3)
 
 
 def _lstm_options(d):
@@ -198,6 +200,16 @@ def lstm(d):
     inputs = [x, *cell.parameters(), *cell.states, *norms]
     result = cell.states[0].like()
     return d.append(Operator(d.operator, inputs, [result], options, b"", cell.intermediates))
+
+
+@recipe({"UNIDIRECTIONAL_SEQUENCE_LSTM": "f32"}, "diagonal")
+def diagonal_lstm(d):
+    batch, units, options = d.int(1, 3), d.int(2, 6), _lstm_options(d)
+    x = _input(d, batch, options)
+    cell = _LstmCell(d, x, batch, (units, None, False), False)
+    cell.recurrent_weights = cell.gates(lambda: _weights(d, units))
+    inputs = [x, *cell.parameters(), *cell.states, *cell.norms]
+    return d.op(inputs, diagonal_recurrent_tensors=True, **options)
 
 
 @_both_forms("BIDIRECTIONAL_SEQUENCE_LSTM")
