@@ -194,8 +194,13 @@ IntegerCell::IntegerCell(Converter &c, const LSTMOperands &operands)
             "2^-9");
   for (unsigned gate = operands.isCoupled() ? 1 : 0; gate < 4; ++gate)
     checkGate(gate);
-  if (operands.projection)
+  if (operands.projection) {
     requireQuantized(c, operands.projection, c.i8, "weights");
+    // LiteRT negates this zero point, which shows where the values saturate.
+    hidden.zeroPoint = static_cast<int32_t>(-int64_t{hidden.zeroPoint});
+  }
+  c.require(llvm::isInt<8>(hidden.zeroPoint),
+            "the zero point of its hidden values is out of range");
   getIntegerBias(c, operands.projectionBias);
 }
 
