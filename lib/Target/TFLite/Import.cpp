@@ -2,6 +2,7 @@
 
 #include "tosa-opt/Target/TFLite/Import.h"
 
+#include "Dialect/TFL/IR/ShapeQuery.h"
 #include "Dialect/TFL/Transforms/Prepare.h"
 #include "Support/Boundary.h"
 #include "Support/Zip.h"
@@ -167,6 +168,20 @@ static LogicalResult readMetadata(ModelFile &file, ModuleOp module) {
   return success();
 }
 
+/// LiteRT computes each shape anew, so it never sees one that is stored
+/// loosely.
+static void forgetLooseShapes(func::FuncOp function) {
+  WalkResult found = function.walk([](tfl::ShapeRuleInterface op) {
+    tfl::ShapeQuery query(op);
+    return WalkResult(failure(succeeded(query.run(/*allowLoose=*/true)) &&
+                              query.foundLooseResult()));
+  });
+  if (found.wasInterrupted()) {
+    forgetShapes(function);
+    updateFunctionType(function);
+  }
+}
+
 static bool hasUnknownShapes(ModuleOp module) {
   auto isUnknown = [](Type type) {
     auto tensor = dyn_cast<TensorType>(type);
@@ -196,6 +211,7 @@ OwningOpRef<ModuleOp> importModel(std::unique_ptr<llvm::MemoryBuffer> file,
                             /*alwaysForget=*/true)) ||
       failed(verify(*module)))
     return nullptr;
+  llvm::for_each(module->getOps<func::FuncOp>(), forgetLooseShapes);
   if (hasUnknownShapes(*module) && failed(tfl::refineTypes(*module)))
     return nullptr;
   return module;

@@ -7,6 +7,7 @@
 #include "tosa-opt/Dialect/TFL/IR/TFLOps.h"
 
 #include "mlir/Dialect/Quant/IR/QuantTypes.h"
+#include "mlir/IR/TypeUtilities.h"
 #include "llvm/Support/CheckedArithmetic.h"
 
 #include <cmath>
@@ -50,7 +51,23 @@ FailureOr<std::optional<Dims>> meetShapes(const std::optional<Dims> &a,
   return std::optional<Dims>(met);
 }
 
-LogicalResult ShapeQuery::run() {
+static bool isLooseFormOf(Operation *op, Dims stated, Dims computed) {
+  if (ShapedType::isDynamicShape(stated) ||
+      ShapedType::isDynamicShape(computed) ||
+      ShapedType::getNumElements(stated) !=
+          ShapedType::getNumElements(computed) ||
+      isa<quant::UniformQuantizedPerAxisType>(
+          getElementTypeOrSelf(op->getResult(0))))
+    return false;
+  if (isa<FullyConnectedOp>(op) && !stated.empty() &&
+      stated.back() == computed.back())
+    return true;
+  llvm::erase(stated, 1);
+  llvm::erase(computed, 1);
+  return stated == computed;
+}
+
+LogicalResult ShapeQuery::run(bool allowLoose) {
   bool isRanked = llvm::all_of(op->getOperands(), [&](Value operand) {
     return isa<NoneType>(operand.getType()) || findShape(operand);
   });
@@ -62,7 +79,10 @@ LogicalResult ShapeQuery::run() {
   for (auto [result, type] : llvm::zip_equal(results, op->getResultTypes())) {
     std::optional<Dims> declared = getRankedShape(type);
     FailureOr<std::optional<Dims>> met = meetShapes(result, declared);
-    if (failed(met))
+    if (failed(met) && allowLoose && isWithinLimits(*declared) &&
+        isLooseFormOf(op, *declared, *result))
+      isLoose = true;
+    else if (failed(met))
       fail("has a result of shape " + formatDims(*declared) +
            ", but its operands give " + formatDims(*result));
     else
@@ -250,7 +270,7 @@ LogicalResult detail::verifyShapes(Operation *op) {
     if (failed(verifyTensorType(op, type)))
       return failure();
   ShapeQuery query(op);
-  if (failed(query.run()))
+  if (failed(query.run(/*allowLoose=*/true)))
     return op->emitOpError(query.getError());
   return success();
 }

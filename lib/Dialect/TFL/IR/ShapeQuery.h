@@ -36,8 +36,12 @@ public:
 
   /// Runs the op's rule, if it has one and its operands are ranked. Fails if
   /// they contradict each other or the op's result types; see getError.
-  LogicalResult run();
+  LogicalResult run(bool allowLoose = false);
   StringRef getError() const { return error; }
+  /// Whether `run` has let a loose result pass, as `allowLoose` asks: one whose
+  /// type has other dimensions of size 1, or the rows of a fully-connected
+  /// layer in another shape. getResult then gives the rule's shape.
+  bool foundLooseResult() const { return isLoose; }
   /// After `run`: what the rule and the result's type say together.
   const std::optional<Dims> &getResult(unsigned index) const {
     return results[index];
@@ -85,6 +89,7 @@ private:
   Operation *op;
   SmallVector<std::optional<Dims>, 1> results;
   std::string error;
+  bool isLoose = false;
 };
 
 /// The shape of a ranked type.

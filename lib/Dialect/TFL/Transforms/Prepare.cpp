@@ -6,6 +6,7 @@
 #include "tosa-opt/Dialect/TFL/IR/TFLOps.h"
 #include "tosa-opt/Dialect/TFL/Transforms/Passes.h"
 
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/PatternMatch.h"
 
 namespace mlir::tosa_opt::tfl {
@@ -48,7 +49,7 @@ static bool hoistControlled(Operation *node, IRRewriter &rewriter) {
   return true;
 }
 
-/// Replaces the op `quantfork.<name>` by what it computes.
+/// Replaces the op `quantfork.<name>` or `quant.<name>` by what it computes.
 static void replaceAnnotation(Operation *op, StringRef name,
                               IRRewriter &rewriter) {
   if (op->getNumOperands() != 1 || op->getNumResults() != 1)
@@ -65,6 +66,18 @@ static void replaceAnnotation(Operation *op, StringRef name,
                                             TypeAttr::get(type));
   else if (name == "dcast")
     rewriter.replaceOpWithNewOp<DequantizeOp>(op, type, input);
+}
+
+/// Lets shapes flow through the cast, unless an op of a third dialect needs it.
+static void replaceTensorCast(Operation *op, IRRewriter &rewriter) {
+  if (!op->isRegistered() || !llvm::all_of(op->getUsers(), [](Operation *user) {
+        return isa<func::ReturnOp>(user) ||
+               user->getName().getDialectNamespace() == "tfl";
+      }))
+    return;
+  rewriter.setInsertionPoint(op);
+  rewriter.replaceOpWithNewOp<CastOp>(op, op->getResultTypes(),
+                                      op->getOperands());
 }
 
 /// TensorFlow's converter falls back on this op when the rank is too high for
@@ -91,8 +104,10 @@ static LogicalResult unwrap(Operation *root) {
       replaceFlexTranspose(custom, rewriter);
     else if (name == "tfl.control_node" && hoistControlled(op, rewriter))
       controlNodes.push_back(op);
-    else if (name.consume_front("quantfork."))
+    else if (name.consume_front("quantfork.") || name.consume_front("quant."))
       replaceAnnotation(op, name, rewriter);
+    else if (name == "tensor.cast")
+      replaceTensorCast(op, rewriter);
     return success();
   });
   for (Operation *node : llvm::reverse(controlNodes))

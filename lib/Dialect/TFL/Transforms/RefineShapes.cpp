@@ -24,6 +24,32 @@ static Value createElements(OpBuilder &builder, Location loc, ShapedType type,
       makeIntConstant(type, [&](int64_t i) { return elements[i]; }));
 }
 
+/// Gives an op the shapes that it computes, and reshapes each result that was
+/// stated loosely.
+static void tightenResults(ShapeRuleInterface op) {
+  ShapeQuery query(op);
+  if (failed(query.run(/*allowLoose=*/true)) || !query.foundLooseResult())
+    return;
+  OpBuilder builder(op.getContext());
+  builder.setInsertionPointAfter(op);
+  for (OpResult result : op->getResults()) {
+    auto stated = dyn_cast<RankedTensorType>(result.getType());
+    const std::optional<Dims> &shape =
+        query.getResult(result.getResultNumber());
+    if (!stated || succeeded(verifyCompatibleShape(stated.getShape(), *shape)))
+      continue;
+    result.setType(stated.clone(*shape));
+    auto list = RankedTensorType::get(
+        {stated.getRank()},
+        builder.getIntegerType(llvm::isInt<32>(stated.getNumElements()) ? 32
+                                                                        : 64));
+    Value sizes = createElements(builder, op.getLoc(), list, stated.getShape());
+    auto reshape =
+        ReshapeOp::create(builder, op.getLoc(), stated, result, sizes);
+    result.replaceAllUsesExcept(reshape, reshape);
+  }
+}
+
 /// Whether `op` stays valid when the type of an operand gains detail.
 static bool acceptsRefinement(Operation *op, bool keepSignature) {
   if (isa<func::ReturnOp>(op))
@@ -214,6 +240,7 @@ LogicalResult refineShapes(Operation *root) {
       called.insert(constant.getValue());
   });
 
+  root->walk(tightenResults);
   bool wholeProgram = !isa<func::FuncOp>(root);
   ShapeAnalysis analysis;
   if (failed(analysis.run(functions, wholeProgram)))

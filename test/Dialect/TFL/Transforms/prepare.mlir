@@ -188,3 +188,19 @@ func.func @flex_transpose(%x: tensor<2x3xf32>) -> tensor<*xf32> {
   %y = "tfl.custom"(%x, %order) {custom_code = "FlexTranspose", custom_option = #tfl<const_bytes : "0x">} : (tensor<2x3xf32>, tensor<2xi32>) -> tensor<*xf32>
   return %y : tensor<*xf32>
 }
+
+// -----
+
+// CHECK-LABEL: func @loose_result
+// CHECK-SAME:  (%[[X:[^:]+]]: {{.*}}) -> tensor<1x4xf32>
+// CHECK-NEXT:  %[[ABS:.+]] = "tfl.abs"(%[[X]]) : (tensor<4xf32>) -> tensor<4xf32>
+// CHECK-NEXT:  %[[SHAPE:.+]] = "tfl.pseudo_const"() <{value = dense<[1, 4]>
+// CHECK-NEXT:  %[[ROW:.+]] = "tfl.reshape"(%[[ABS]], %[[SHAPE]])
+// CHECK-NEXT:  %[[NEG:.+]] = "tfl.neg"(%[[ROW]])
+// CHECK-NEXT:  return %[[NEG]]
+func.func @loose_result(%x: tensor<4xf32>) -> tensor<*xf32> {
+  %abs = "tfl.abs"(%x) : (tensor<4xf32>) -> tensor<1x4xf32>
+  %any = tensor.cast %abs : tensor<1x4xf32> to tensor<*xf32>
+  %neg = "tfl.neg"(%any) : (tensor<*xf32>) -> tensor<*xf32>
+  return %neg : tensor<*xf32>
+}
