@@ -16,6 +16,7 @@ tosa_opt_add_library(Targeting
   Transform.cpp
 
   LINK
+  TosaOpt::Builder
   TosaOpt::TargetTFLite
   TosaOpt::TFLToTosa
   TosaOpt::TFLTransforms

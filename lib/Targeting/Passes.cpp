@@ -128,9 +128,11 @@ struct ConvertForTarget
       adjusted.rounding = device->profile->getRounding(options.rounding);
     if (failed(runNested(createLegalizeTFAndTFLPass(std::move(adjusted)))))
       return failure();
-    return device->profile && !options.allowUnconverted
-               ? device->profile->validate(module)
-               : success();
+    if (!device->profile)
+      return success();
+    device->profile->adapt(module);
+    return options.allowUnconverted ? success()
+                                    : device->profile->validate(module);
   }
 
   void runOnOperation() override {

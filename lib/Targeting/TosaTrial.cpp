@@ -7,6 +7,8 @@
 
 #include "Targeting/TosaTrial.h"
 
+#include "Builder/TosaBuilder.h"
+#include "Support/Constants.h"
 #include "Targeting/Operators.h"
 #include "tosa-opt/Conversion/TFToTosa.h"
 
@@ -31,6 +33,59 @@ RescaleRounding TosaProfile::getRounding(RescaleRounding wanted) const {
   return llvm::is_contained(extensions, tosa::Extension::doubleround)
              ? wanted
              : RescaleRounding::Single;
+}
+
+/// Whether `value` is a constant of i32 that f32 holds with all its neighbours.
+static bool isSmallConstant(Value value) {
+  ElementsAttr elements = getTosaConstant(value);
+  return elements && elements.getElementType().isInteger(32) &&
+         llvm::all_of(readInts(elements), llvm::isInt<24>);
+}
+
+/// Rounding to f32 moves no integer onto or past a small constant.
+static void compareInFloat(TosaBuilder &b, Operation *op) {
+  for (OpOperand &operand : op->getOpOperands()) {
+    Value integer = operand.get();
+    operand.set(b.cast(integer, b.f32));
+    if (integer.use_empty())
+      integer.getDefiningOp()->erase();
+  }
+}
+
+/// Moves the upper and the lower half of each i32 as a float of its own.
+static void moveInFloat(TosaBuilder &b, Operation *op) {
+  constexpr int kBase = 1 << 16;
+  auto move = [&](Value half) {
+    half = b.cast(half, b.f32);
+    Operation *copy = b.builder.clone(*op);
+    copy->setOperand(0, half);
+    Value moved = copy->getResult(0);
+    moved.setType(getTensorType(moved).clone(b.f32));
+    return b.cast(moved, b.i32);
+  };
+  Value x = op->getOperand(0);
+  Value upper = b.div(x, kBase);
+  Value lower = move(b.sub(x, b.mul(upper, kBase)));
+  op->getResult(0).replaceAllUsesWith(b.add(b.mul(move(upper), kBase), lower));
+  op->erase();
+}
+
+/// The float profile computes indices and counters in i32, but can neither
+/// compare nor reshape them.
+void TosaProfile::adapt(ModuleOp module) const {
+  if (profile != tosa::Profile::pro_fp)
+    return;
+  module.walk([](Operation *op) {
+    OpBuilder builder(op);
+    TosaBuilder b(builder, op->getLoc());
+    if (isa<tosa::EqualOp, tosa::GreaterEqualOp, tosa::GreaterOp>(op) &&
+        llvm::any_of(op->getOperands(), isSmallConstant))
+      compareInFloat(b, op);
+    else if (isa<tosa::ReshapeOp, tosa::ReverseOp, tosa::SliceOp, tosa::TileOp,
+                 tosa::TransposeOp>(op) &&
+             getElementType(op->getOperand(0)) == b.i32)
+      moveInFloat(b, op);
+  });
 }
 
 LogicalResult TosaProfile::validate(ModuleOp module) const {
@@ -130,8 +185,10 @@ Target::Problems tryConverting(ModuleOp module, LegalizeTFLOptions options,
     options.allowUnconverted = false;
     (void)runPass(*makeCopy(module), createLegalizeTFAndTFLPass(options));
   }
-  if (isWellFormed && profile)
+  if (isWellFormed && profile) {
+    profile->adapt(*copy);
     (void)profile->validate(*copy);
+  }
 
   Target::Problems problems;
   for (Operation *op : operators)

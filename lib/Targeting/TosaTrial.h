@@ -14,6 +14,8 @@ namespace mlir::tosa_opt::targeting {
 struct TosaProfile {
   /// How to round for it, when the user would like `wanted`.
   RescaleRounding getRounding(RescaleRounding wanted) const;
+  /// Rewrites converted TOSA that lies outside it, where that is exact.
+  void adapt(ModuleOp module) const;
   /// Fails, with an error for each op of `module` that lies outside it.
   LogicalResult validate(ModuleOp module) const;
 

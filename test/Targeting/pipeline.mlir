@@ -13,6 +13,7 @@
 // RUN: tosa-opt floats.mlir --tfl-to-tosa-pipeline='target=tosa-int allow-unconverted' 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=ALLOWED
 // RUN: not tosa-opt loop.mlir --tfl-to-tosa-pipeline=target=plain.json 2>&1 | FileCheck %s --check-prefix=LOOP
+// RUN: tosa-opt counter.mlir --tfl-to-tosa-pipeline=target=tosa-fp | FileCheck %s --check-prefix=COUNTER
 // RUN: not tosa-opt constant.mlir --tfl-to-tosa-pipeline=target=tosa-int 2>&1 | FileCheck %s --check-prefix=CONSTANT
 
 // FP-NOT: tosa.target_env
@@ -29,6 +30,14 @@
 // REFUSED: error: target 'tosa-int' cannot run ATAN2
 // ALLOWED: warning: target 'tosa-int' cannot run ATAN2
 // ALLOWED: tosa.table
+
+// COUNTER-DAG: %[[LIMIT:.+]] = "tosa.const"{{.*}}dense<1.000000e+01>
+// COUNTER-DAG: %[[COUNT:.+]] = tosa.cast %arg0 : (tensor<i32>) -> tensor<f32>
+// COUNTER: tosa.greater %[[LIMIT]], %[[COUNT]]
+// COUNTER: tosa.intdiv %arg0,
+// COUNTER-COUNT-2: tosa.reshape {{.*}}-> tensor<1xf32>
+// COUNTER: %[[WHOLE:.+]] = tosa.add {{.*}}-> tensor<1xi32>
+// COUNTER: return %{{.+}}, %[[WHOLE]]
 
 // LOOP: error: target 'plain.json' cannot run TOPK_V2: it needs tosa.{{.*}}[controlflow]
 // CONSTANT: error: 'tosa.const' op illegal: requires [pro_fp]
@@ -60,6 +69,15 @@ func.func @main(%x: tensor<9xi32>) -> tensor<2xi32> {
   %k = arith.constant dense<2> : tensor<i32>
   %0:2 = "tfl.topk_v2"(%x, %k) : (tensor<9xi32>, tensor<i32>) -> (tensor<2xi32>, tensor<2xi32>)
   return %0#1 : tensor<2xi32>
+}
+
+//--- counter.mlir
+func.func @main(%i: tensor<i32>) -> (tensor<i1>, tensor<1xi32>) {
+  %limit = arith.constant dense<10> : tensor<i32>
+  %0 = "tfl.less"(%i, %limit) : (tensor<i32>, tensor<i32>) -> tensor<i1>
+  %shape = arith.constant dense<1> : tensor<1xi32>
+  %1 = "tfl.reshape"(%i, %shape) : (tensor<i32>, tensor<1xi32>) -> tensor<1xi32>
+  return %0, %1 : tensor<i1>, tensor<1xi32>
 }
 
 //--- constant.mlir

@@ -164,7 +164,7 @@ for kind in ("i8", "u8", "i16"):
         f"TOSA within a step {distance(tosa, real) <= 1}",
     )
 
-# CHECK: uint8 in float: [0.0, 0.0, 0.0]
+# CHECK: integers in float: [0.0, 0.0, 0.0, 0.0, 0.0]
 # CHECK: atan2 within 1e-6: True
 graph, of_bytes = Graph(), Quantization.per_tensor(0.1, 77)
 edges = np.float32([0, -0.0, 1, -1, 0.41421, 1e-20, -1e20, np.inf, -np.inf, *draw("f32", 31)])
@@ -172,14 +172,18 @@ inputs = [np.arange(256, dtype=np.uint8)] * 2 + [np.arange(-9, 20, 0.05, np.floa
 inputs += [grid.ravel() for grid in np.meshgrid(edges, edges)]
 stored, plain = graph.input("u8", [256], of_bytes), graph.input("u8", [256])
 real, y, x = (graph.input("f32", values.shape) for values in inputs[2:])
+inputs.append(np.int32([-(2**31), 2**31 - 1, 2**24 + 1, -65537, 2**23 - 2, 2**23 - 1]))
+wide = graph.input("i32", [6])
 graph.outputs = [
+    graph.op("RESHAPE", [wide, constant([2, 3], "i32")], wide.like((2, 3))),
+    graph.op("LESS", [wide, constant(2**23 - 1, "i32")], Tensor("bool", wide.shape)),
     graph.op("DEQUANTIZE", [stored], Tensor("f32", stored.shape)),
     graph.op("CAST", [plain], Tensor("f32", plain.shape)),
     graph.op("QUANTIZE", [real], stored.like(real.shape)),
     graph.op("ATAN2", [y, x], x.like()),
 ]
 model.write_bytes(serialize(build(graph)))
-results = run_tosa("tosa-fp", inputs, 4), run_litert(model.read_bytes(), inputs)
+results = run_tosa("tosa-fp", inputs, 6), run_litert(model.read_bytes(), inputs)
 *exact, angle = (float(distance(got, want)) for got, want in zip(*results, strict=True))
-print("uint8 in float:", exact)
+print("integers in float:", exact)
 print("atan2 within 1e-6:", angle <= 1e-6)

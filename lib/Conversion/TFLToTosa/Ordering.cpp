@@ -95,8 +95,9 @@ Value findLargest(TosaBuilder &b, Value x, int64_t k) {
     return b.reshape(b.argMax(x, 1), {rows, 1});
   if (!isFloat(x))
     x = b.cast(x, b.i32);
-  // A step of the sort is more work than finding one element.
-  if (k > 2 * static_cast<int64_t>(getBitonicMasks(size).size()))
+  // A step of the sort is about as much work as finding so many elements.
+  constexpr int64_t kCostOfSortStep = 8;
+  if (k > kCostOfSortStep * static_cast<int64_t>(getBitonicMasks(size).size()))
     return b.sliceAxis(findOrder(b, x, /*descending=*/true), 1, 0, k);
 
   // Each step finds the largest of the elements that come after the last one

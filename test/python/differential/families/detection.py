@@ -18,8 +18,8 @@ def top_k(d):
 @recipe({"TOPK_V2": "f32 qi8 i32"}, "long")
 def top_k_of_long_rows(d):
     """So many that the rows are sorted."""
-    x = d.input((d.int(1, 3), d.int(100, 300)), extreme=True)
-    return d.add(d.operator, [x, indices(d.int(91, x.shape[-1]))], [x.like(), d.result("i32")])
+    x = d.input((d.int(1, 3), d.int(450, 600)), extreme=True)
+    return d.add(d.operator, [x, indices(d.int(441, x.shape[-1]))], [x.like(), d.result("i32")])
 
 
 def _distinct_scores(d, shape):
