@@ -86,9 +86,12 @@ static LogicalResult bufferizeConstants(ModuleOp module) {
   return failure(result.wasInterrupted());
 }
 
-/// A load copies, because its value must outlast a later store.
+/// A load copies, because its value must outlast a later store. Variables lose
+/// their names, which could mean something to LLVM or to a linker.
 static LogicalResult bufferizeVariables(ModuleOp module) {
   IRRewriter b(module.getContext());
+  SymbolTable symbols(module);
+  DenseMap<StringAttr, StringAttr> names;
   for (auto op :
        llvm::make_early_inc_range(module.getOps<ml_program::GlobalOp>())) {
     auto type = dyn_cast<RankedTensorType>(op.getType());
@@ -96,14 +99,18 @@ static LogicalResult bufferizeVariables(ModuleOp module) {
       return op.emitError("a variable must be a tensor of static shape");
     Attribute value =
         op.getValueAttr() ? op.getValueAttr() : Attribute(b.getZeroAttr(type));
-    b.setInsertionPoint(op);
-    createGlobal(b, op.getLoc(), op.getName(), type, value, /*constant=*/false);
-    b.eraseOp(op);
+    StringAttr name = symbols.insert(
+        createGlobal(b, op.getLoc(), "variable" + std::to_string(names.size()),
+                     type, value, /*constant=*/false),
+        op->getIterator());
+    names[op.getSymNameAttr()] = name;
+    symbols.erase(op);
   }
   auto getBuffer = [&](auto op, Type type) -> Value {
     b.setInsertionPoint(op);
-    return memref::GetGlobalOp::create(b, op.getLoc(), getBufferType(type),
-                                       op.getGlobal().getLeafReference());
+    return memref::GetGlobalOp::create(
+        b, op.getLoc(), getBufferType(type),
+        names[op.getGlobal().getLeafReference()]);
   };
   module.walk([&](Operation *op) {
     Location loc = op->getLoc();

@@ -82,7 +82,7 @@ Loops::Loops(const Formula &formula, const Target &target)
       strided.empty() && formula.output.getStrides(shape)->back() == 1;
   int64_t lanes = target.getLanes(isContiguous ? getWidestBits(formula) : 32);
   auto setStep = [&](size_t loop) {
-    return steps[loop] = cover(0, shape[loop], lanes).front().lanes;
+    return steps[loop] = fitLanes(shape[loop], lanes);
   };
   setStep(shape.size() - 1);
   block = kVectorsPerTask;

@@ -72,7 +72,7 @@ void launch(const CallSite &site, const Layer &layer, const Kernel &kernel,
 }
 
 SmallVector<Strip> cover(int64_t begin, int64_t end, int64_t lanes) {
-  lanes = std::min<int64_t>(lanes, llvm::bit_floor(uint64_t(end)));
+  lanes = fitLanes(end, lanes);
   SmallVector<Strip> strips;
   for (; begin < end; begin += lanes) {
     lanes = std::min<int64_t>(lanes, llvm::bit_ceil(uint64_t(end - begin)));
@@ -84,7 +84,7 @@ SmallVector<Strip> cover(int64_t begin, int64_t end, int64_t lanes) {
 void launchRowReduction(const CallSite &site, const Layer &layer) {
   const Stencil &stencil = *layer.stencil;
   int64_t length = stencil.channels;
-  int64_t lanes = cover(0, length, site.target.getLanes()).front().lanes;
+  int64_t lanes = fitLanes(length, site.target.getLanes());
 
   auto buildTask = [&](KernelBuilder &b, FormulaEmitter &formula,
                        ValueRange buffers, Index row) {

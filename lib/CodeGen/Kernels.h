@@ -46,6 +46,11 @@ struct Strip {
   int64_t lanes;
 };
 
+/// The widest vector, of at most `lanes` lanes, that `count` elements fill.
+inline int64_t fitLanes(int64_t count, int64_t lanes) {
+  return std::min<int64_t>(lanes, llvm::bit_floor(uint64_t(count)));
+}
+
 /// Vectors of at most `lanes` lanes that cover `[begin, end)` and stay inside
 /// `[0, end)`. The last may overlap those before it, so none needs a mask.
 SmallVector<Strip> cover(int64_t begin, int64_t end, int64_t lanes);

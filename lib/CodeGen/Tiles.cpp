@@ -217,7 +217,7 @@ void TileEmitter::widenInput(const Index &block) {
   firstColumn = b.max(b.min(first, latest), x.begin);
 
   int64_t length = columns * stencil.channels;
-  int64_t lanes = cover(0, length, b.target.getLanes(16)).front().lanes;
+  int64_t lanes = fitLanes(length, b.target.getLanes(16));
   Value wide = b.scratch(stencil.y.taps * length, b.getI16Type());
   b.loop(firstRow, endRow, [&](const Index &row) {
     Index from = b.fix(locateRow(row) + firstColumn * stencil.channels);

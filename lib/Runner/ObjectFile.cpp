@@ -123,6 +123,13 @@ llvm::Error writeObjectFile(const Program &program, const Signature &signature,
       NativeModule::create(program, **machine);
   if (!native)
     return native.takeError();
+  uint64_t bytes = 0;
+  for (const GlobalData &global : native->globals)
+    bytes += global.size;
+  if (!llvm::isInt<32>(bytes))
+    return makeError("the weights and the arena take {0} bytes, but an object "
+                     "file holds less than 2 GiB",
+                     bytes);
   defineGlobals(*native);
   native->module->getFunction(Program::kEntryName)->setName(name + "_run");
 

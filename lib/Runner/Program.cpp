@@ -85,6 +85,28 @@ static void refineResults(func::FuncOp entry) {
                                   terminator->getOperandTypes()));
 }
 
+/// Refuses what would overflow an offset, or call code from outside the model.
+static LogicalResult checkRunnable(ModuleOp module) {
+  constexpr int64_t kMaxElements = int64_t(1) << 36;
+  WalkResult result = module.walk([&](Operation *op) -> WalkResult {
+    auto function = dyn_cast<func::FuncOp>(op);
+    if ((function && function.isExternal()) ||
+        op->getName().getDialectNamespace() == "llvm")
+      return op->emitError(
+          "a model cannot use external functions or the LLVM dialect");
+    for (Type type : op->getResultTypes()) {
+      auto tensor = dyn_cast<RankedTensorType>(type);
+      int64_t count = 1;
+      for (int64_t size : tensor ? tensor.getShape() : ArrayRef<int64_t>())
+        if (size > 0 &&
+            (llvm::MulOverflow(count, size, count) || count > kMaxElements))
+          return op->emitError() << type << " has more than 2^36 elements";
+    }
+    return success();
+  });
+  return failure(result.wasInterrupted());
+}
+
 llvm::Expected<Program> lowerProgram(func::FuncOp entry,
                                      ArrayRef<RankedTensorType> inputTypes,
                                      const CompileOptions &options) {
@@ -103,8 +125,13 @@ llvm::Expected<Program> lowerProgram(func::FuncOp entry,
       })))
     return makeError("the shapes of the inputs do not suit the function");
 
+  if (failed(runPasses(
+          program.module,
+          [](OpPassManager &pm) { pm.addPass(createSymbolDCEPass()); })) ||
+      failed(checkRunnable(program.module)))
+    return makeError("cannot run the module");
+
   if (failed(runPasses(program.module, [&](OpPassManager &pm) {
-        pm.addPass(createSymbolDCEPass());
         TosaLowerToLinalgOptions lowering;
         lowering.runtimeChecks = true;
         lowering.keepApplyScale = true;
