@@ -36,6 +36,7 @@ install(DIRECTORY ${TosaOpt_BINARY_DIR}/include/tosa-opt DESTINATION include
   FILES_MATCHING PATTERN "*.h.inc")
 install(FILES LICENSE DESTINATION share/doc/tosa-opt RENAME copyright)
 install(DIRECTORY docs/ DESTINATION share/doc/tosa-opt)
+install(PROGRAMS utils/export-tf DESTINATION share/tosa-opt/utils)
 
 set(package lib/cmake/TosaOpt)
 configure_file(cmake/TosaOptConfig.cmake.in TosaOptConfig.cmake @ONLY)

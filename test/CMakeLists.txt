@@ -39,3 +39,11 @@ add_optional_check(consumers "compilers"
 add_library(tanh-compiler-objects OBJECT EXCLUDE_FROM_ALL)
 tosa_opt_finish_target(tanh-compiler-objects
   SOURCES ${TosaOpt_SOURCE_DIR}/examples/consumer/TanhCompiler.cpp PCH TFL)
+
+set(TOSA_OPT_TENSORFLOW_PYTHON python3 CACHE STRING
+  "A Python with TensorFlow, for the optional target check-with-tensorflow")
+add_custom_target(check-with-tensorflow
+  COMMAND ${CMAKE_COMMAND} -E env TOSA_OPT_BIN=${TosaOpt_BINARY_DIR}/bin
+          ${TosaOpt_SOURCE_DIR}/utils/test-with-tensorflow ${TOSA_OPT_TENSORFLOW_PYTHON}
+  USES_TERMINAL)
+add_dependencies(check-with-tensorflow tosa-opt tosa-run)

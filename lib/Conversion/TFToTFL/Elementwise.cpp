@@ -214,13 +214,23 @@ static Results biasAdd(NodeBuilder &b) {
   return b.add(b.getOperand(0), format.alignChannels(b.getOperand(1)));
 }
 
+/// LiteRT's sign of a NaN is zero, and TensorFlow's is NaN.
+static Results sign(NodeBuilder &b) {
+  Value x = b.getOperand(0);
+  Value result = b.make<SignOp>(x);
+  return isFloat(x) ? b.select(b.compare<EqualOp>(x, x), result, x) : result;
+}
+
+/// A floor division is exact at whole quotients, where a product with the
+/// reciprocal may fall short.
 static Results truncateDiv(NodeBuilder &b) {
+  Value x = b.getOperand(0), y = b.getOperand(1);
   Value quotient = arithmetic<DivOp>(b).front();
-  if (!isFloat(quotient))
+  if (!isFloat(x))
     return quotient;
+  Value size = b.make<FloorDivOp>({b.make<AbsOp>(x), b.make<AbsOp>(y)});
   Value isNegative = b.compare<LessOp>(quotient, 0.0);
-  Value up = b.make<CeilOp>(quotient);
-  return b.select(isNegative, up, b.make<FloorOp>(quotient));
+  return b.select(isNegative, b.make<NegOp>(size), size);
 }
 
 /// The remainder that has the sign of the dividend.
@@ -374,7 +384,7 @@ ArrayRef<Rule> getElementwiseRules() {
       {"SelectV2", 3, select<SelectV2Op>},
       {"Selu", 1, ofFloat<selu>},
       {"Sigmoid", 1, arithmetic<LogisticOp>},
-      {"Sign", 1, arithmetic<SignOp>},
+      {"Sign", 1, sign},
       {"Sin", 1, arithmetic<SinOp>},
       {"Sinh", 1, ofFloat<sinh>},
       {"Softplus", 1, ofFloat<softplus>},

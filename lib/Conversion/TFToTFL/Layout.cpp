@@ -239,9 +239,12 @@ static Results stridedSlice(NodeBuilder &b) {
   SmallVector<Value> operands = {b.getOperand(0)};
   for (Value bounds : b.getOperands().drop_front())
     operands.push_back(narrowBounds(b, bounds));
-  SmallVector<Option> masks;
-  for (StringRef name : {"begin_mask", "end_mask", "ellipsis_mask",
-                         "new_axis_mask", "shrink_axis_mask"})
+  // For a single index, TensorFlow ignores the begin_mask and LiteRT does not.
+  SmallVector<Option> masks = {
+      {"begin_mask",
+       b.getInt("begin_mask", 0) & ~b.getInt("shrink_axis_mask", 0)}};
+  for (StringRef name :
+       {"end_mask", "ellipsis_mask", "new_axis_mask", "shrink_axis_mask"})
     masks.emplace_back(name, b.getInt(name, 0));
   return b.make<StridedSliceOp>(operands, masks);
 }

@@ -55,6 +55,9 @@ def _floats(rng):
         yield case("Softplus", [values], lambda x: np.logaddexp(x, 0))
     yield case("Round", [F32([-2.5, -0.5, 0.5, 1.5, 2.4])], np.rint)
     special = F32([1, np.nan, np.inf, -np.inf])
+    yield case("Sign", [special], np.sign)
+    divisors = F32(range(1, 100))
+    yield case("TruncateDiv", [divisors * -4, divisors], lambda a, _: a * 0 - 4)
     for name, f in {"IsNan": np.isnan, "IsInf": np.isinf, "IsFinite": np.isfinite}.items():
         yield case(name, [special], f)
 

@@ -81,6 +81,7 @@ def _strided_slices(x):
             [1] * 4,
             {"new_axis": 1, "ellipsis": 2, "shrink_axis": 4, "begin": 8},
         ),
+        (np.s_[1], [1], [2], [1], {"begin": 1, "shrink_axis": 1}),
         (np.s_[1:], const(I64([1])), const(I64([2**63 - 1])), const(I64([1])), {}),
     ]:
         masks = {f"{name}_mask": bits for name, bits in masks.items()}
