@@ -521,6 +521,9 @@ evaluateUnchecked(OpResult result, ShapeQuery &query,
     if (!shape || !isTracked(*shape, type, limit))
       return std::nullopt;
     std::optional<Dims> elements = findElements(operand);
+    // Floats that nothing is known of are data, and not worth following.
+    if (!elements && type.isF32())
+      return std::nullopt;
     anyKnown |= elements.has_value();
     evaluator.operands.push_back(
         {*shape, type,

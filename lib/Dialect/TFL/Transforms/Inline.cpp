@@ -11,7 +11,7 @@
 namespace mlir::tosa_opt::tfl {
 
 /// Nested calls multiply, so a small file could ask for any number of ops.
-static constexpr int64_t kMaxAddedOps = 1 << 20;
+static constexpr int64_t kMaxAddedOps = 1 << 18;
 /// MLIR recurses once for each level of regions.
 static constexpr unsigned kMaxNesting = 64;
 
