@@ -25,19 +25,20 @@ namespace mlir::tosa_opt {
 
 using namespace targeting;
 
-/// A target may answer by converting and validating.
-static void addTrialDialects(DialectRegistry &registry) {
-  createLegalizeTFAndTFLPass()->getDependentDialects(registry);
-  tosa::createTosaValidation()->getDependentDialects(registry);
-}
-
 namespace {
-struct CheckTarget : impl::CheckTargetPassBase<CheckTarget> {
-  using Base::Base;
+/// A pass that asks a target, which may answer by converting and validating.
+template <typename PassT>
+struct AskingTarget : PassT {
+  using PassT::PassT;
 
   void getDependentDialects(DialectRegistry &registry) const override {
-    addTrialDialects(registry);
+    createLegalizeTFAndTFLPass()->getDependentDialects(registry);
+    tosa::createTosaValidation()->getDependentDialects(registry);
   }
+};
+
+struct CheckTarget : AskingTarget<impl::CheckTargetPassBase<CheckTarget>> {
+  using AskingTarget::AskingTarget;
 
   void runOnOperation() override {
     FailureOr<NamedTarget> device = lookUpTarget(&getContext(), target);
@@ -55,12 +56,8 @@ struct CheckTarget : impl::CheckTargetPassBase<CheckTarget> {
 };
 
 struct TransformForTarget
-    : impl::TransformForTargetPassBase<TransformForTarget> {
-  using Base::Base;
-
-  void getDependentDialects(DialectRegistry &registry) const override {
-    addTrialDialects(registry);
-  }
+    : AskingTarget<impl::TransformForTargetPassBase<TransformForTarget>> {
+  using AskingTarget::AskingTarget;
 
   void runOnOperation() override {
     FailureOr<NamedTarget> device = lookUpTarget(&getContext(), target);
@@ -89,16 +86,13 @@ struct FoldQuantization : impl::FoldQuantizationPassBase<FoldQuantization> {
 };
 
 struct ConvertForTarget
-    : PassWrapper<ConvertForTarget, OperationPass<ModuleOp>> {
+    : AskingTarget<PassWrapper<ConvertForTarget, OperationPass<ModuleOp>>> {
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(ConvertForTarget)
 
   ConvertForTarget(StringRef target, LegalizeTFLOptions options)
       : target(target), options(std::move(options)) {}
 
   StringRef getName() const override { return "ConvertForTarget"; }
-  void getDependentDialects(DialectRegistry &registry) const override {
-    addTrialDialects(registry);
-  }
 
   LogicalResult runNested(std::unique_ptr<Pass> pass) {
     OpPassManager manager(ModuleOp::getOperationName());
