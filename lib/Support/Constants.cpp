@@ -127,10 +127,10 @@ int64_t ConstantBytes::getInt(int64_t index) const {
 }
 
 double ConstantBytes::getFloat(int64_t index) const {
-  auto element = cast<FloatType>(type.getElementType());
   const char *data = getBytes().data();
-  if (element.isF32())
+  if (type.getElementType().isF32())
     return load<float>(data, index);
+  auto element = cast<FloatType>(type.getElementType());
   APInt bits(element.getWidth(),
              loadBits(data, index, getElementBytes(element)),
              /*isSigned=*/false, /*implicitTrunc=*/true);

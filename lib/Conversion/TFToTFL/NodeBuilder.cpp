@@ -36,9 +36,9 @@ static SmallVector<ElementsAttr> fold(Operation *op) {
   // A result may be as large as the constants that it comes from.
   constexpr int64_t kMaxFolded = 1 << 24;
   int64_t limit = tfl::kMaxTrackedValues;
-  for (Value operand : op->getOperands())
-    if (ElementsAttr elements = tfl::getConstant(operand))
-      limit += elements.size();
+  if (llvm::all_of(op->getOperands(), tfl::getConstant))
+    for (Value operand : op->getOperands())
+      limit += tfl::getConstant(operand).size();
   return tfl::evaluateConstants(op, std::min(limit, kMaxFolded));
 }
 
