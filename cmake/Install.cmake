@@ -3,7 +3,7 @@
 include(CMakePackageConfigHelpers)
 
 # The libraries that have public headers, and then all that those link.
-set(pending CodeGen Pipelines TargetTFLite TargetTOSA)
+set(pending CodeGen Converter Pipelines TargetTFLite TargetTOSA)
 list(TRANSFORM pending PREPEND TosaOpt)
 set(libraries)
 while(pending)

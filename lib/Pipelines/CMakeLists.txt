@@ -4,10 +4,12 @@ tosa_opt_add_library(Pipelines
   TFLToTosaPipeline.cpp
 
   LINK
+  TosaOpt::ConverterPasses
   TosaOpt::CodeGen
   TosaOpt::Support
   TosaOpt::Targeting
   TosaOpt::TFLDialect
+  TosaOpt::TFLQuantize
   TosaOpt::TFLToTosa
   TosaOpt::TFLTransforms
   TosaOpt::TFToTFL

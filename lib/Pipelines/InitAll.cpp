@@ -8,7 +8,9 @@
 #include "tosa-opt/Conversion/TFToTFL.h"
 #include "tosa-opt/Conversion/TFToTosa.h"
 #include "tosa-opt/Conversion/TosaToLinalg.h"
+#include "tosa-opt/Converter/Passes.h"
 #include "tosa-opt/Dialect/TFL/IR/TFLOps.h"
+#include "tosa-opt/Dialect/TFL/Quantize/Passes.h"
 #include "tosa-opt/Dialect/TFL/Transforms/Passes.h"
 #include "tosa-opt/Pipelines/TFLToTosaPipeline.h"
 #include "tosa-opt/Targeting/Passes.h"
@@ -29,7 +31,9 @@ void registerDialects(DialectRegistry &registry) {
 }
 
 void registerPasses() {
+  converter::registerConverterPasses();
   tfl::registerTFLPasses();
+  tfl::registerQuantizationPasses();
   registerLegalizeTFLPass();
   registerPass(createLegalizeTFLStatefulTensorsPass);
   registerTargetingPasses();

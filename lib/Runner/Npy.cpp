@@ -124,7 +124,7 @@ static void copyFortranOrder(StringRef data, Array &array) {
   }
 }
 
-static llvm::Expected<Array> parseNpy(StringRef file, MLIRContext *context) {
+llvm::Expected<Array> parseNpy(StringRef file, MLIRContext *context) {
   if (!file.consume_front(kMagic))
     return makeError(file.starts_with("PK")
                          ? "it is an .npz archive; save each array by itself "

@@ -10,6 +10,8 @@ namespace mlir::tosa_opt {
 /// Reads a file of version 1, 2 or 3, in either byte order and either of the C
 /// and Fortran layouts.
 llvm::Expected<Array> readNpy(StringRef path, MLIRContext *context);
+/// The same, for the contents of such a file.
+llvm::Expected<Array> parseNpy(StringRef file, MLIRContext *context);
 
 /// Writes `output0.npy`, `output1.npy` and so on in `directory`. No file takes
 /// its name until all have been written.

@@ -57,4 +57,25 @@ void recordSignature(FunctionOpInterface function, FunctionType converted) {
   function.setAllResultAttrs(results);
 }
 
+/// Entry `index` of the list `key` in the function's `tf.entry_function`.
+static StringRef getListedName(FunctionOpInterface function, StringRef key,
+                               unsigned index) {
+  auto lists = function->getAttrOfType<DictionaryAttr>(kEntryFunction);
+  auto list = lists ? lists.getAs<StringAttr>(key) : StringAttr();
+  SmallVector<StringRef> names;
+  if (list)
+    list.getValue().split(names, ',', static_cast<int>(index) + 1);
+  return index < names.size() ? names[index].trim() : StringRef();
+}
+
+StringRef getInputName(FunctionOpInterface function, unsigned index) {
+  auto name = function.getArgAttrOfType<StringAttr>(index, kName);
+  return name ? name.getValue() : getListedName(function, "inputs", index);
+}
+
+StringRef getOutputName(FunctionOpInterface function, unsigned index) {
+  auto name = function.getResultAttrOfType<StringAttr>(index, kName);
+  return name ? name.getValue() : getListedName(function, "outputs", index);
+}
+
 } // namespace mlir::tosa_opt::boundary

@@ -29,6 +29,14 @@ inline constexpr llvm::StringLiteral kZeroPoints = "tosa_opt.zero_points";
 inline constexpr llvm::StringLiteral kQuantizedDimension =
     "tosa_opt.quantized_dimension";
 
+/// On a function: a dictionary whose `inputs` and `outputs` are names joined by
+/// commas.
+inline constexpr llvm::StringLiteral kEntryFunction = "tf.entry_function";
+
+/// The name of an argument or a result in the model, or "".
+StringRef getInputName(FunctionOpInterface function, unsigned index);
+StringRef getOutputName(FunctionOpInterface function, unsigned index);
+
 /// Notes what `function` will lose when its type becomes `converted`, which has
 /// as many arguments and results. Keeps the notes that it has already.
 void recordSignature(FunctionOpInterface function, FunctionType converted);

@@ -1,2 +1,2 @@
-tosa_opt_add_tool(tosa-translate SOURCES tosa-translate.cpp
-  LINK TosaOpt::Driver TosaOpt::TargetTOSA)
+tosa_opt_add_tool(tosa-translate SOURCES ConverterFlags.cpp tosa-translate.cpp
+  LINK TosaOpt::Converter TosaOpt::Driver TosaOpt::TargetTOSA)

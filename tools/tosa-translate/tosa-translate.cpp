@@ -1,5 +1,7 @@
 //===- tosa-translate.cpp - Between .tflite and MLIR ----------------------===//
 
+#include "ConverterFlags.h"
+
 #include "Dialect/TFL/Transforms/Prepare.h"
 #include "Driver/CommandLine.h"
 #include "Driver/Input.h"
@@ -19,18 +21,21 @@ namespace cl = llvm::cl;
 static constexpr StringLiteral kTool = "tosa-translate";
 
 namespace {
-enum class Translation { Import, Export, ExportTosa };
+enum class Translation { Import, Export, Convert, ExportTosa };
 
 struct CommandLine {
   cl::OptionCategory category{"Common options"};
   cl::opt<Translation> translation{
       cl::desc("Translation"), cl::Required, cl::cat(category),
-      cl::values(clEnumValN(Translation::Import, "import-tflite",
-                            "From a .tflite model to the tfl dialect"),
-                 clEnumValN(Translation::ExportTosa, "export-tosa",
-                            "From the tosa dialect to a .tosa flatbuffer"),
-                 clEnumValN(Translation::Export, "export-tflite",
-                            "From the tfl dialect to a .tflite model"))};
+      cl::values(
+          clEnumValN(Translation::Import, "import-tflite",
+                     "From a .tflite model to the tfl dialect"),
+          clEnumValN(Translation::Convert, "convert-to-tflite",
+                     "From TF, TFL or .tflite to a .tflite, quantized or not"),
+          clEnumValN(Translation::ExportTosa, "export-tosa",
+                     "From the tosa dialect to a .tosa flatbuffer"),
+          clEnumValN(Translation::Export, "export-tflite",
+                     "From the tfl dialect to a .tflite model"))};
   cl::opt<std::string> input{cl::Positional, cl::desc("<model>"), cl::init("-"),
                              cl::cat(category)};
   cl::opt<std::string> output{"o", cl::desc("Write to this file"),
@@ -42,19 +47,21 @@ struct CommandLine {
       "weights-after-flatbuffer", cl::cat(category),
       cl::desc("Store weights as a file over 2 GiB must, whatever the size")};
   ShapeFlags shapes{category};
+  ConverterFlags converter;
 };
 } // namespace
 
-static LogicalResult translate(const CommandLine &commandLine, ModuleOp module,
-                               raw_ostream &os) {
+static LogicalResult translate(const CommandLine &commandLine,
+                               const converter::ConvertOptions &options,
+                               ModuleOp module, raw_ostream &os) {
   if (commandLine.translation == Translation::ExportTosa)
     return exportTosa(module, os);
-  if (commandLine.translation == Translation::Export) {
-    tflite::ExportOptions options;
-    options.weightsAfterFlatbuffer = commandLine.weightsAfter;
-    return success(succeeded(tfl::inlineCalls(module)) &&
-                   succeeded(tflite::exportModel(module, os, options)));
-  }
+  if (commandLine.translation == Translation::Convert)
+    return converter::convertToTFLite(module, os, options);
+  if (commandLine.translation == Translation::Export)
+    return success(
+        succeeded(tfl::inlineCalls(module)) &&
+        succeeded(tflite::exportModel(module, os, options.exportOptions)));
   if (commandLine.emitBytecode)
     return writeBytecodeToFile(module, os);
   module.print(os);
@@ -67,10 +74,20 @@ int main(int argc, char **argv) {
   CommandLine commandLine;
   registerAsmPrinterCLOptions();
   registerMLIRContextCLOptions();
-  cl::HideUnrelatedOptions(commandLine.category);
+  cl::HideUnrelatedOptions(
+      {&commandLine.category, &commandLine.converter.getCategory()});
   setVersionPrinter(kTool);
   cl::ParseCommandLineOptions(argc, argv,
                               "Translates between .tflite, MLIR and .tosa\n");
+
+  if (StringRef flag = commandLine.converter.findGivenFlag();
+      !flag.empty() && commandLine.translation != Translation::Convert)
+    return reportError(kTool, llvm::createStringError(
+                                  "--" + flag + " needs --convert-to-tflite"));
+  auto options = commandLine.converter.getOptions(kTool);
+  if (!options)
+    return reportError(kTool, options.takeError());
+  options->exportOptions.weightsAfterFlatbuffer = commandLine.weightsAfter;
 
   auto file = openInput(commandLine.input);
   if (!file)
@@ -91,7 +108,7 @@ int main(int argc, char **argv) {
   if (!module)
     return EXIT_FAILURE;
   if (llvm::Error error = writeOutput(commandLine.output, [&](raw_ostream &os) {
-        return translate(commandLine, *module, os);
+        return translate(commandLine, *options, *module, os);
       }))
     return reportError(kTool, std::move(error));
   return EXIT_SUCCESS;

@@ -2,6 +2,7 @@
 
 #include "tosa-opt/Target/TFLite/Export.h"
 
+#include "Support/Boundary.h"
 #include "Support/Constants.h"
 #include "Support/Zip.h"
 #include "Target/TFLite/InputShapes.h"
@@ -119,26 +120,19 @@ LogicalResult Checker::check(ArrayRef<func::FuncOp> entries) {
 // Signatures and metadata
 //===----------------------------------------------------------------------===//
 
-/// The last string in an array of them, or "".
-static StringRef getLastString(Attribute attr) {
-  auto array = dyn_cast_if_present<ArrayAttr>(attr);
-  auto last = array && !array.empty()
-                  ? dyn_cast<StringAttr>(array.getValue().back())
-                  : StringAttr();
-  return last ? last.getValue() : StringRef();
-}
-
 static Offset<TableVector<schema::TensorMap>>
 writeTensorMaps(FileWriter &file, func::FuncOp function,
                 ArrayRef<int32_t> tensors, bool areInputs) {
   SmallVector<Offset<schema::TensorMap>> maps;
   for (auto [i, tensor] : llvm::enumerate(tensors)) {
     std::string name =
-        getLastString(areInputs ? function.getArgAttr(i, attrs::kIndexPath)
-                                : function.getResultAttr(i, attrs::kIndexPath))
+        attrs::getLastString(areInputs
+                                 ? function.getArgAttr(i, attrs::kIndexPath)
+                                 : function.getResultAttr(i, attrs::kIndexPath))
             .str();
     if (name.empty())
-      name = areInputs ? getInputName(function, i) : getOutputName(function, i);
+      name = areInputs ? boundary::getInputName(function, i)
+                       : boundary::getOutputName(function, i);
     if (name.empty())
       name = (areInputs ? "input_" : "output_") + std::to_string(i);
     maps.push_back(schema::CreateTensorMap(file.getBuilder(),
@@ -161,10 +155,10 @@ writeSignatures(FileWriter &file, FunctionWriter &functions,
     if (keys.empty() && entries.size() > 1)
       keys.push_back(function.getName());
     int32_t index = functions.addFunction(function);
-    const FunctionWriter::Boundary &boundary = functions.getBoundary(index);
+    const FunctionWriter::Boundary &tensors = functions.getBoundary(index);
     for (StringRef key : keys) {
-      auto inputs = writeTensorMaps(file, function, boundary.inputs, true);
-      auto outputs = writeTensorMaps(file, function, boundary.outputs, false);
+      auto inputs = writeTensorMaps(file, function, tensors.inputs, true);
+      auto outputs = writeTensorMaps(file, function, tensors.outputs, false);
       signatures.push_back(schema::CreateSignatureDef(
           file.getBuilder(), inputs, outputs, file.addString(key), index));
     }

@@ -81,7 +81,7 @@ static LogicalResult publish(ModelFile &file, func::FuncOp function,
   function.setPublic();
   function.setAllArgAttrs(inputs->attributes);
   function.setAllResultAttrs(outputs->attributes);
-  function->setAttr(attrs::kEntryFunction,
+  function->setAttr(boundary::kEntryFunction,
                     builder.getDictionaryAttr(
                         {{"inputs", builder.getStringAttr(inputs->list)},
                          {"outputs", builder.getStringAttr(outputs->list)}}));

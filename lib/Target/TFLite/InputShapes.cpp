@@ -24,27 +24,6 @@ func::FuncOp getEntryFunction(ModuleOp module) {
   return {};
 }
 
-/// Entry `index` of the list `key` in the function's `tf.entry_function`.
-static StringRef getListedName(func::FuncOp function, StringRef key,
-                               unsigned index) {
-  auto lists = function->getAttrOfType<DictionaryAttr>(attrs::kEntryFunction);
-  auto list = lists ? lists.getAs<StringAttr>(key) : StringAttr();
-  SmallVector<StringRef> names;
-  if (list)
-    list.getValue().split(names, ',', static_cast<int>(index) + 1);
-  return index < names.size() ? names[index].trim() : StringRef();
-}
-
-StringRef getInputName(func::FuncOp function, unsigned index) {
-  auto name = function.getArgAttrOfType<StringAttr>(index, boundary::kName);
-  return name ? name.getValue() : getListedName(function, "inputs", index);
-}
-
-StringRef getOutputName(func::FuncOp function, unsigned index) {
-  auto name = function.getResultAttrOfType<StringAttr>(index, boundary::kName);
-  return name ? name.getValue() : getListedName(function, "outputs", index);
-}
-
 /// Whether the shapes of the results of `op` depend on its operands.
 static bool hasDerivedShapes(Operation *op) {
   if (op->getName().getDialectNamespace() == "tf")
@@ -92,7 +71,7 @@ static SmallVector<BlockArgument> findInputs(ModuleOp module, StringRef key) {
   for (auto function : module.getOps<func::FuncOp>())
     if (function.isPublic() && !function.isExternal())
       for (unsigned i = 0, e = function.getNumArguments(); i < e; ++i)
-        if (getInputName(function, i) == key ||
+        if (boundary::getInputName(function, i) == key ||
             function.getArgAttr(i, attrs::kIndexPath) == path)
           found.push_back(function.getArgument(i));
   return found;
@@ -104,7 +83,7 @@ static LogicalResult reportUnknownInput(ModuleOp module, StringRef key) {
   func::FuncOp entry = getEntryFunction(module);
   for (unsigned i = 0, e = entry ? entry.getNumArguments() : 0; i < e; ++i) {
     os << (i ? ", " : "; its inputs are ") << i;
-    if (StringRef name = getInputName(entry, i); !name.empty()) {
+    if (StringRef name = boundary::getInputName(entry, i); !name.empty()) {
       os << " '";
       llvm::printEscapedString(name, os);
       os << "'";

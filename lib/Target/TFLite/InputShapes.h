@@ -12,10 +12,6 @@ namespace mlir::tosa_opt::tflite {
 /// The function that stands for the model: `main`, else the first public one.
 func::FuncOp getEntryFunction(ModuleOp module);
 
-/// The name of an argument or a result in the model, or "".
-StringRef getInputName(func::FuncOp function, unsigned index);
-StringRef getOutputName(func::FuncOp function, unsigned index);
-
 /// Makes unranked every tensor in `root` whose shape follows from others.
 void forgetShapes(Operation *root);
 

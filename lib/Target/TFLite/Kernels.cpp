@@ -209,23 +209,32 @@ static int64_t getRank(Value value) {
   return type ? type.getRank() : 0;
 }
 
-/// The rank of a binary op's result if its operands differ in shape, else 0.
+/// The rank of an elementwise op's result if its operands differ in shape.
 static int64_t getBroadcastRank(Operation *op) {
-  bool isSame = getRankedShape(op->getOperand(0).getType()) ==
-                getRankedShape(op->getOperand(1).getType());
-  return isSame ? 0 : getRank(op->getResult(0));
+  return llvm::all_equal(llvm::map_range(op->getOperandTypes(), getRankedShape))
+             ? 0
+             : getRank(op->getResult(0));
 }
 
-static int64_t getMaxBroadcastRank(Operation *op) {
+/// For an op that broadcasts, the greatest rank in which its kernel does.
+static std::optional<int64_t> getMaxBroadcastRank(Operation *op) {
   if (isa<AddOp, SubOp, MulOp>(op))
     return 6;
-  if (isa<DivOp, MaximumOp, MinimumOp>(op))
+  if (isa<DivOp, MaximumOp, MinimumOp, SelectV2Op>(op))
     return 5;
-  return isa<EqualOp, NotEqualOp, GreaterOp, GreaterEqualOp, LessOp,
-             LessEqualOp, FloorDivOp, FloorModOp, PowOp, SquaredDifferenceOp,
-             PReluOp, LogicalAndOp, LogicalOrOp, BitwiseXorOp, RightShiftOp>(op)
-             ? 4
-             : 0;
+  if (isa<EqualOp, NotEqualOp, GreaterOp, GreaterEqualOp, LessOp, LessEqualOp,
+          FloorDivOp, FloorModOp, PowOp, SquaredDifferenceOp, PReluOp,
+          LogicalAndOp, LogicalOrOp, BitwiseXorOp, RightShiftOp>(op))
+    return 4;
+  if (isa<AddNOp, Atan2Op>(op))
+    return 0;
+  return std::nullopt;
+}
+
+bool needsEqualShapes(Operation *op) {
+  std::optional<int64_t> limit = getMaxBroadcastRank(op);
+  return limit && getBroadcastRank(op) > *limit &&
+         llvm::all_of(op->getOperandTypes(), llvm::IsaPred<RankedTensorType>);
 }
 
 /// Whether the kernel takes this filter with this data.
@@ -239,11 +248,20 @@ static bool takesFilter(Operation *op, StringRef data, StringRef filter) {
   return filter == data && (data != "qi16" || isa<BatchMatMulOp>(op));
 }
 
+bool isShapeCast(Operation *op) {
+  auto cast = dyn_cast<CastOp>(op);
+  return cast && cast.getInput().getType() != cast.getType() &&
+         getElementTypeOrSelf(cast.getInput()) ==
+             cast.getType().getElementType();
+}
+
 std::string findKernelProblem(Operation *op) {
   const Kernel *kernel = findKernel(op);
   if (!kernel)
     return "has no kernel in LiteRT";
-  if (op->getNumOperands() == 0)
+  // These kernels only look at which operator their region has.
+  if (op->getNumOperands() == 0 ||
+      isa<HLOReduceWindowOp, HLOScatterOp>(op->getParentOp()))
     return "";
   Value data = op->getOperand(kernel->operand);
   std::string word = getTypeWord(data);
@@ -253,12 +271,13 @@ std::string findKernelProblem(Operation *op) {
   if (kernel->maxRank && getRank(data) > kernel->maxRank)
     return none + "a rank above " + std::to_string(kernel->maxRank);
 
-  if (int64_t limit = getMaxBroadcastRank(op)) {
-    if (getBroadcastRank(op) > limit)
-      return none + "broadcasting in a rank above " + std::to_string(limit);
-    if (std::string other = getTypeWord(op->getOperand(1)); other != word)
+  if (needsEqualShapes(op))
+    return none + "broadcasting in rank " +
+           std::to_string(getBroadcastRank(op));
+  if (getMaxBroadcastRank(op))
+    if (std::string other = getTypeWord(op->getOperands().back());
+        other != word)
       return none + word + " with " + other;
-  }
   if (isa<Conv2DOp, Conv3DOp, Conv3DTransposeOp, DepthwiseConv2DOp,
           FullyConnectedOp, TransposeConvOp, BatchMatMulOp>(op))
     if (std::string filter = getTypeWord(op->getOperand(1));

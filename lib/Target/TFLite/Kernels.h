@@ -12,6 +12,12 @@ namespace mlir::tosa_opt::tflite {
 /// Whether `name` is that of a builtin operator, as "CONV_2D".
 bool isBuiltinName(StringRef name);
 
+/// Whether `op` only changes what is known of a shape, and so is no operator.
+bool isShapeCast(Operation *op);
+
+/// Whether `op` broadcasts its operands in a way that its kernel cannot.
+bool needsEqualShapes(Operation *op);
+
 /// Why LiteRT cannot run the builtin op `op`, or "" if it can.
 std::string findKernelProblem(Operation *op);
 

@@ -8,7 +8,7 @@
 #ifndef TOSA_OPT_TARGET_TFLITE_MODELATTRIBUTES_H
 #define TOSA_OPT_TARGET_TFLITE_MODELATTRIBUTES_H
 
-#include "llvm/ADT/StringRef.h"
+#include "mlir/IR/BuiltinAttributes.h"
 
 namespace mlir::tosa_opt::tflite::attrs {
 
@@ -21,8 +21,6 @@ inline constexpr llvm::StringLiteral kMetadata = "tfl.metadata";
 inline constexpr llvm::StringLiteral kAppendedArchive = "tfl.appended_archive";
 
 // On a function.
-/// A dictionary whose `inputs` and `outputs` are names joined by commas.
-inline constexpr llvm::StringLiteral kEntryFunction = "tf.entry_function";
 /// An array of the keys of the function's signatures.
 inline constexpr llvm::StringLiteral kExportedNames =
     "tf_saved_model.exported_names";
@@ -35,6 +33,15 @@ inline constexpr llvm::StringLiteral kIntermediates[] = {
     "input_to_input_intermediate", "input_to_forget_intermediate",
     "input_to_cell_intermediate", "input_to_output_intermediate",
     "effective_hidden_scale_intermediate"};
+
+/// The last string in an array of them, or "".
+inline StringRef getLastString(Attribute attr) {
+  auto array = dyn_cast_if_present<ArrayAttr>(attr);
+  auto last = array && !array.empty()
+                  ? dyn_cast<StringAttr>(array.getValue().back())
+                  : StringAttr();
+  return last ? last.getValue() : StringRef();
+}
 
 } // namespace mlir::tosa_opt::tflite::attrs
 

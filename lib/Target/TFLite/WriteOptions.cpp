@@ -26,6 +26,18 @@ static Stored encodeEnum(Attribute attr) {
       *tfl::symbolizeEnum<Enum>(cast<StringAttr>(attr).getValue()));
 }
 
+/// Most kernels take this from the shapes, so models have it wrong or not at
+/// all. The hybrid kernel trusts it.
+static int32_t getDepthMultiplier(tfl::DepthwiseConv2DOp op) {
+  auto getDepth = [](Value value) {
+    auto type = dyn_cast<RankedTensorType>(value.getType());
+    return type && type.getRank() == 4 ? type.getDimSize(3) : 0;
+  };
+  int64_t in = getDepth(op.getInput()), out = getDepth(op.getFilter());
+  return in > 0 && out > 0 ? static_cast<int32_t>(out / in)
+                           : op.getDepthMultiplier();
+}
+
 static Field encodeField(FileWriter &file, Operation *op,
                          const tfl::OptionField &field,
                          ArrayRef<int32_t> &subgraphs) {
@@ -35,6 +47,8 @@ static Field encodeField(FileWriter &file, Operation *op,
     return static_cast<uint8_t>(attr != nullptr);
   if (field.encoding == Encoding::LSTMKernelType)
     return static_cast<uint8_t>(isa<tfl::BasicLSTMOp>(op));
+  if (field.name == "depth_multiplier")
+    return getDepthMultiplier(cast<tfl::DepthwiseConv2DOp>(op));
   if (!attr && !field.name.empty())
     return {};
 

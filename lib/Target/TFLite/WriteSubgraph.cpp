@@ -3,8 +3,8 @@
 #include "Target/TFLite/WriteSubgraph.h"
 
 #include "Dialect/TFL/IR/BuiltinInfo.h"
+#include "Support/Boundary.h"
 #include "Support/Constants.h"
-#include "Target/TFLite/InputShapes.h"
 #include "Target/TFLite/Kernels.h"
 #include "Target/TFLite/ModelAttributes.h"
 #include "Target/TFLite/WriteOptions.h"
@@ -19,13 +19,6 @@ namespace mlir::tosa_opt::tflite {
 
 using namespace tfl;
 
-bool isShapeCast(Operation *op) {
-  auto cast = dyn_cast<CastOp>(op);
-  return cast && cast.getInput().getType() != cast.getType() &&
-         getElementTypeOrSelf(cast.getInput()) ==
-             cast.getType().getElementType();
-}
-
 /// Whether each subgraph that uses `value` makes it anew.
 static bool isRemade(Value value) {
   Operation *op = value.getDefiningOp();
@@ -37,6 +30,19 @@ SmallVector<Value> getCapturedValues(Operation *op) {
   getUsedValuesDefinedAbove(op->getRegions(), captured);
   captured.remove_if(isRemade);
   return captured.takeVector();
+}
+
+/// Whether the kernel updates this operand in place.
+static bool isState(OpOperand &operand) {
+  Operation *op = operand.getOwner();
+  unsigned index = operand.getOperandNumber();
+  if (isa<LSTMOp, UnidirectionalSequenceLSTMOp>(op))
+    return index == 18 || index == 19;
+  if (isa<BidirectionalSequenceLSTMOp>(op))
+    return index >= 35 && index <= 38;
+  if (isa<BidirectionalSequenceRNNOp>(op))
+    return index == 4 || index == 8;
+  return isa<RNNOp, SVDFOp, UnidirectionalSequenceRNNOp>(op) && index == 4;
 }
 
 /// Writes one block as one subgraph.
@@ -102,6 +108,8 @@ int32_t FunctionWriter::SubgraphWriter::addTensor(Value value) {
     tensor.name = given->second;
     usedNames.erase(tensor.name);
   }
+  tensor.isVariable |=
+      !tensor.elements && llvm::any_of(value.getUses(), isState);
   return addTensor(std::move(tensor));
 }
 
@@ -173,19 +181,6 @@ int32_t FunctionWriter::SubgraphWriter::getBiasIndex(Operation *op,
     for (double scale : getScales(filter))
       tensor.biasScales.push_back(static_cast<float>(scale * inputScales[0]));
   return addTensor(std::move(tensor));
-}
-
-/// Whether the kernel updates this operand in place.
-static bool isState(OpOperand &operand) {
-  Operation *op = operand.getOwner();
-  unsigned index = operand.getOperandNumber();
-  if (isa<LSTMOp, UnidirectionalSequenceLSTMOp>(op))
-    return index == 18 || index == 19;
-  if (isa<BidirectionalSequenceLSTMOp>(op))
-    return index >= 35 && index <= 38;
-  if (isa<BidirectionalSequenceRNNOp>(op))
-    return index == 4 || index == 8;
-  return isa<RNNOp, SVDFOp, UnidirectionalSequenceRNNOp>(op) && index == 4;
 }
 
 int32_t FunctionWriter::SubgraphWriter::getOperandIndex(OpOperand &operand) {
@@ -371,10 +366,11 @@ void FunctionWriter::writePending() {
     SubgraphWriter writer(*this);
     Block &body = function.front();
     for (BlockArgument argument : body.getArguments())
-      writer.setName(argument, getInputName(function, argument.getArgNumber()));
+      writer.setName(argument,
+                     boundary::getInputName(function, argument.getArgNumber()));
     for (OpOperand &result : body.getTerminator()->getOpOperands())
-      writer.setName(result.get(),
-                     getOutputName(function, result.getOperandNumber()));
+      writer.setName(result.get(), boundary::getOutputName(
+                                       function, result.getOperandNumber()));
     for (BlockArgument argument : body.getArguments())
       writer.addInput(argument);
     writer.addBody(body);

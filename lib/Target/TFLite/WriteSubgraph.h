@@ -12,9 +12,6 @@
 
 namespace mlir::tosa_opt::tflite {
 
-/// Whether `op` only changes what is known of a shape, and so is no operator.
-bool isShapeCast(Operation *op);
-
 /// What the regions of `op` use from outside, and cannot make for themselves.
 SmallVector<Value> getCapturedValues(Operation *op);
 

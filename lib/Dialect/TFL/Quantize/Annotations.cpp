@@ -1,0 +1,260 @@
+//===- Annotations.cpp - The ranges in a float graph ----------------------===//
+
+#include "Dialect/TFL/Quantize/Annotations.h"
+
+#include "Dialect/TFL/IR/ShapeQuery.h"
+#include "Dialect/TFL/Quantize/Rules.h"
+#include "Dialect/TFL/Quantize/Weights.h"
+#include "Quant/Quantization.h"
+#include "Support/Constants.h"
+#include "tosa-opt/Dialect/TFL/IR/TFLOps.h"
+
+#include "mlir/Dialect/Utils/IndexingUtils.h"
+#include "mlir/IR/PatternMatch.h"
+
+#include <cmath>
+
+namespace mlir::tosa_opt::tfl {
+namespace {
+
+class AnnotationReader {
+public:
+  AnnotationReader(MLIRContext *context, bool isSigned)
+      : rewriter(context), isSigned(isSigned) {}
+
+  LogicalResult readStatistics(Operation *op);
+  LogicalResult visit(Operation *op);
+
+  Annotations annotations;
+
+private:
+  void replace(Operation *op, Value value);
+  LogicalResult readFakeQuant(Operation *op);
+  void foldDequantize(DequantizeOp op);
+  void foldLayout(Operation *op);
+  void rewriteAsProduct(Operation *op);
+
+  IRRewriter rewriter;
+  bool isSigned;
+};
+
+} // namespace
+
+void AnnotationReader::replace(Operation *op, Value value) {
+  if (auto entry = annotations.observed.find(op->getResult(0));
+      entry != annotations.observed.end()) {
+    Grid grid = entry->second;
+    annotations.observed.erase(entry);
+    annotations.observed.try_emplace(value, grid);
+  }
+  rewriter.replaceOp(op, value);
+}
+
+LogicalResult AnnotationReader::readStatistics(Operation *op) {
+  if (op->getName().getStringRef() != "quantfork.stats")
+    return success();
+  auto range = op->getAttrOfType<DenseFPElementsAttr>("layerStats");
+  if (op->getNumOperands() != 1 || op->getNumResults() != 1 || !range ||
+      range.size() != 2 || !isReadable(range) ||
+      op->getOperand(0).getType() != op->getResult(0).getType())
+    return op->emitOpError("needs one tensor, and two floats in layerStats");
+  SmallVector<double> bounds = readFloats(range);
+  if (!(bounds[0] <= bounds[1]) ||
+      !std::isfinite(static_cast<float>(bounds[1] - bounds[0])))
+    return op->emitOpError("needs a finite range");
+  annotations.observed[op->getOperand(0)] =
+      Grid::covering(bounds[0], bounds[1]);
+  rewriter.replaceOp(op, op->getOperands());
+  return success();
+}
+
+static bool isFakeQuant(Operation *op) {
+  return isa<FakeQuantOp>(op) ||
+         llvm::is_contained({"tf.FakeQuantWithMinMaxArgs",
+                             "tf.FakeQuantWithMinMaxVars",
+                             "tf.FakeQuantWithMinMaxVarsPerChannel"},
+                            op->getName().getStringRef());
+}
+
+/// The `min` or `max` of each channel, from an operand or else an attribute.
+static SmallVector<double> getBounds(Operation *op, unsigned operand,
+                                     StringRef name, double absent) {
+  if (op->getNumOperands() == 1) {
+    auto attr = op->getAttrOfType<FloatAttr>(name);
+    return {attr ? attr.getValueAsDouble() : absent};
+  }
+  if (op->getNumOperands() != 3 || !isFloat(op->getOperand(operand)))
+    return {};
+  ElementsAttr elements = getConstant(op->getOperand(operand));
+  return elements ? readFloats(elements) : SmallVector<double>();
+}
+
+LogicalResult AnnotationReader::readFakeQuant(Operation *op) {
+  SmallVector<double> mins = getBounds(op, 1, "min", -6);
+  SmallVector<double> maxes = getBounds(op, 2, "max", 6);
+  if (mins.empty() || mins.size() != maxes.size() || op->getNumResults() != 1 ||
+      !isFloat(op->getOperand(0)) || !isFloat(op->getResult(0)))
+    return op->emitOpError("needs f32, and constants for its min and max");
+  auto bitsAttr = op->getAttrOfType<IntegerAttr>("num_bits");
+  auto narrowAttr = op->getAttrOfType<BoolAttr>("narrow_range");
+  uint64_t bits = bitsAttr ? bitsAttr.getValue().getLimitedValue() : 8;
+  if (bits < 2 || bits > 16)
+    return op->emitOpError("needs num_bits from 2 to 16");
+
+  SmallVector<NudgedRange> ranges;
+  std::optional<Grid> grid;
+  for (auto [min, max] : llvm::zip_equal(mins, maxes)) {
+    if (min >= max || !std::isnormal(static_cast<float>((max - min) / 65536)))
+      return op->emitOpError("needs a finite range with min below max");
+    const NudgedRange &range = ranges.emplace_back(
+        nudge(min, max, bits, narrowAttr && narrowAttr.getValue()));
+    Grid own = bits == 8 ? Grid{range.scale, range.zeroPoint}
+                         : Grid::covering(range.min, range.max);
+    grid = grid ? grid->join(own) : own;
+  }
+
+  Value input = op->getOperand(0);
+  std::optional<Weights> weights = Weights::get(input);
+  if (!weights) {
+    Value quantized =
+        QuantizeOp::create(rewriter, op->getLoc(),
+                           grid->getType(input.getType(), isSigned), input);
+    replace(op, DequantizeOp::create(rewriter, op->getLoc(),
+                                     op->getResult(0).getType(), quantized));
+    return success();
+  }
+
+  // Channels are the last dimension.
+  for (auto [i, x] : llvm::enumerate(weights->getValues())) {
+    const NudgedRange &range = ranges[i % ranges.size()];
+    float offset = std::clamp(x, range.min, range.max) - range.min;
+    float level = std::floor(offset / range.scale + 0.5f);
+    x = (level + std::round(range.min / range.scale)) * range.scale;
+  }
+  Value rounded =
+      weights->makeFloat(rewriter, input.getLoc(), rewriter.getF32Type());
+  annotations.scales[rounded] = llvm::map_to_vector(
+      ranges, [](const NudgedRange &range) { return range.scale; });
+  if (ranges.size() == 1)
+    annotations.grids[rounded] = *grid;
+  replace(op, rounded);
+  return success();
+}
+
+void AnnotationReader::foldDequantize(DequantizeOp op) {
+  Value source = op.getInput();
+  std::optional<Grid> grid = Grid::of(source.getType());
+  auto quantize = source.getDefiningOp<QuantizeOp>();
+  if (quantize && grid)
+    source = quantize.getInput();
+  std::optional<Weights> weights = Weights::get(source);
+  if (!weights || !isFloat(op))
+    return;
+  if (quantize)
+    weights = Weights::get(
+        weights->makeOnGrid(rewriter, source.getLoc(), *grid, isSigned));
+  Value real =
+      weights->makeFloat(rewriter, source.getLoc(), rewriter.getF32Type());
+  if (grid) {
+    annotations.grids[real] = *grid;
+    annotations.scales[real] = {grid->scale};
+  }
+  replace(op, real);
+}
+
+/// TensorFlow rounds a filter in its own layout, which is not LiteRT's.
+void AnnotationReader::foldLayout(Operation *op) {
+  Value input = op->getOperand(0);
+  auto type = cast<ShapedType>(op->getResult(0).getType());
+  ElementsAttr elements = getConstant(input);
+  if (!elements || !isFloat(input) || !isFloat(op->getResult(0)) ||
+      !type.hasStaticShape() || type.getNumElements() != elements.size())
+    return;
+  if (auto transpose = dyn_cast<TransposeOp>(op)) {
+    std::optional<Dims> order = ShapeQuery(op).getInts(transpose.getPerm());
+    if (!order || llvm::any_of(*order, [](int64_t i) { return i < 0; }) ||
+        !isPermutationVector(*order))
+      return;
+    elements = transposeConstant(elements, *order);
+  }
+  Value folded = createConstant(rewriter, input.getLoc(), type,
+                                reinterpretConstant(elements, type));
+  SmallVector<float> scales = annotations.scales.lookup(input);
+  annotations.scales[folded] = std::move(scales);
+  if (auto entry = annotations.grids.find(input);
+      entry != annotations.grids.end())
+    annotations.grids.try_emplace(folded, Grid(entry->second));
+  replace(op, folded);
+}
+
+/// -x, x * x and x / constant have no int8 kernel, but a product has.
+void AnnotationReader::rewriteAsProduct(Operation *op) {
+  Value x = op->getOperand(0);
+  if (!isFloat(x))
+    return;
+  Value factor = x;
+  Activation activation = Activation::NONE;
+  if (isa<NegOp>(op)) {
+    auto scalar = RankedTensorType::get({}, rewriter.getF32Type());
+    factor = createConstant(rewriter, op->getLoc(), scalar,
+                            DenseElementsAttr::get(scalar, -1.0f));
+  } else if (auto quotient = dyn_cast<DivOp>(op)) {
+    std::optional<Weights> divisor = Weights::get(quotient.getRhs());
+    if (!divisor)
+      return;
+    for (float &value : divisor->getValues())
+      value = 1 / value;
+    if (!divisor->isFinite())
+      return;
+    factor = divisor->makeFloat(rewriter, quotient.getRhs().getLoc(),
+                                rewriter.getF32Type());
+    activation = quotient.getFusedActivationFunction();
+  }
+  replace(op, MulOp::create(rewriter, op->getLoc(), op->getResult(0).getType(),
+                            x, factor, activation));
+}
+
+LogicalResult AnnotationReader::visit(Operation *op) {
+  rewriter.setInsertionPoint(op);
+  if (isFakeQuant(op))
+    return readFakeQuant(op);
+  if (auto dequantize = dyn_cast<DequantizeOp>(op))
+    foldDequantize(dequantize);
+  else if (isa<ExpandDimsOp, ReshapeOp, SqueezeOp, TransposeOp>(op))
+    foldLayout(op);
+  else if (isa<DivOp, NegOp, SquareOp>(op))
+    rewriteAsProduct(op);
+  return success();
+}
+
+FailureOr<Annotations> readAnnotations(func::FuncOp function, bool isSigned) {
+  AnnotationReader reader(function.getContext(), isSigned);
+  bool isSound = true;
+  function.getBody().walk(
+      [&](Operation *op) { isSound &= succeeded(reader.readStatistics(op)); });
+  function.getBody().walk(
+      [&](Operation *op) { isSound &= succeeded(reader.visit(op)); });
+  if (!isSound)
+    return failure();
+  return std::move(reader.annotations);
+}
+
+LogicalResult checkInputStatistics(func::FuncOp function,
+                                   ArrayRef<double> means,
+                                   ArrayRef<double> deviations) {
+  size_t count = function.getNumArguments();
+  if ((!means.empty() || !deviations.empty()) &&
+      (means.size() != count || deviations.size() != count))
+    return emitError(function.getLoc(), "the model has ")
+           << count << " input(s), but there are " << means.size()
+           << " mean_values and " << deviations.size() << " std_dev_values";
+  for (auto [mean, deviation] : llvm::zip_equal(means, deviations))
+    if (!std::isfinite(mean) || deviation <= 0 ||
+        !std::isnormal(static_cast<float>(1 / deviation)))
+      return emitError(function.getLoc(),
+                       "each of std_dev_values must be above zero, and each of "
+                       "mean_values finite");
+  return success();
+}
+
+} // namespace mlir::tosa_opt::tfl

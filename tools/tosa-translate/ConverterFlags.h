@@ -1,0 +1,51 @@
+//===- ConverterFlags.h - The flags of tflite_convert -----------*- C++ -*-===//
+
+#ifndef TOSA_OPT_TOOLS_TOSA_TRANSLATE_CONVERTERFLAGS_H
+#define TOSA_OPT_TOOLS_TOSA_TRANSLATE_CONVERTERFLAGS_H
+
+#include "tosa-opt/Converter/Convert.h"
+
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Error.h"
+
+#include <list>
+
+namespace mlir::tosa_opt {
+
+class ConverterFlags {
+public:
+  ConverterFlags();
+
+  llvm::cl::OptionCategory &getCategory() { return category; }
+  /// The name of one of these flags that was given, or "".
+  StringRef findGivenFlag() const;
+  /// Warns of each flag that is ignored.
+  llvm::Expected<converter::ConvertOptions> getOptions(StringRef tool) const;
+
+private:
+  using Text = llvm::cl::opt<std::string>;
+  using Kind = llvm::cl::opt<tfl::TensorKind>;
+  template <typename T>
+  using List = llvm::cl::list<T>;
+
+  llvm::cl::OptionCategory category;
+  List<std::string> inputArrays;
+  Text inputShapes;
+  List<std::string> inputDataTypes;
+  List<std::string> outputArrays;
+  Kind inferenceType, inferenceInputType, inferenceOutputType;
+  List<double> meanValues, stdDevValues;
+  llvm::cl::opt<double> defaultRangesMin, defaultRangesMax;
+  llvm::cl::opt<bool> postTrainingQuantize, quantizeToFloat16;
+  Text representativeData;
+  enum class OpSet { Builtins, SelectTF };
+  List<OpSet> targetOps;
+  llvm::cl::opt<bool> allowCustomOps;
+  List<std::string> customOpDefs;
+  Text dumpGraphvizDir;
+  std::list<Text> ignored;
+};
+
+} // namespace mlir::tosa_opt
+
+#endif // TOSA_OPT_TOOLS_TOSA_TRANSLATE_CONVERTERFLAGS_H
