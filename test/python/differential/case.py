@@ -1,6 +1,7 @@
 """Draws cases from recipes and seeds, in a child process, because LiteRT may crash on a draw."""
 
 import contextlib
+import ctypes
 import itertools
 import os
 import signal
@@ -17,6 +18,7 @@ from .promises import Bound, Refusal, promise
 from .reference import Rejected
 
 _ATTEMPTS = 200
+_M_PERTURB = -6
 _SECONDS_PER_ATTEMPT = 30
 
 
@@ -33,6 +35,8 @@ class Case:
     inputs: list
     expected: list
     promise: Bound | Refusal | None
+    # In a chain, the largest float on the way, whose rounding error is passed on to the results.
+    largest_step: float
     # A key of forms.FORMS, or None for the model as it was drawn.
     form: str | None = None
 
@@ -48,6 +52,11 @@ class Case:
         return any(tensor.shape_signature for tensor in self.graph.inputs)
 
 
+def _largest_step(draw):
+    steps = [t for operator in draw.graph.operators for t in operator.outputs if t.type == "f32"]
+    return max((float(abs(draw.values[tensor]).max()) for tensor in steps), default=0)
+
+
 def _draw_once(recipe, seed, attempt):
     rng = default_rng([zlib.crc32(recipe.name.encode()), seed, attempt])
     draw = Draw(rng, recipe)
@@ -61,6 +70,7 @@ def _draw_once(recipe, seed, attempt):
         [draw.values[tensor] for tensor in graph.inputs],
         [draw.values[tensor] for tensor in graph.outputs],
         promise(recipe),
+        _largest_step(draw) if recipe.operator == "chain" else 0,
     )
     for index, tensor in enumerate(case.tensors()):
         tensor.name = f"{case.name}/{index}"
@@ -93,6 +103,8 @@ def _in_child_process(generator):
     if pid == 0:
         try:
             os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+            # Some kernels read memory that they never wrote. This makes malloc give zeros.
+            ctypes.CDLL(None).mallopt(_M_PERTURB, 0xFF)
             for item in generator:
                 writer.send(item)
         finally:

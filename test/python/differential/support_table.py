@@ -143,6 +143,6 @@ def support_table():
         _table("StableHLO builtins", stablehlo, notes),
         _table("Custom operators", custom, notes),
         ["", "## Notes", ""],
-        [f"{n}. {reason}." for n, reason in enumerate(notes.reasons, 1)],
+        [f"{n}. {reason[0].upper()}{reason[1:]}." for n, reason in enumerate(notes.reasons, 1)],
     )
     return "\n".join(lines)

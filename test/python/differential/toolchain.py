@@ -80,14 +80,15 @@ def _run(tosa, inputs, expected, runner):
     return [np.load(folder / f"output{index}.npy") for index in range(len(expected))]
 
 
-def _mismatch(got, want, bound):
+def _mismatch(got, want, case):
     """How `got` is wrong, or None."""
     if got.shape != want.shape or got.dtype != want.dtype:
         return f"got {got.dtype}{list(got.shape)}, want {want.dtype}{list(want.shape)}"
+    bound = case.promise
     if want.dtype.kind in "fc":
         bound = bound or FLOAT_BOUNDS["f16" if want.dtype == np.float16 else "f32"]
     ours, theirs = got.astype(np.complex128), want.astype(np.complex128)
-    largest = np.abs(theirs[np.isfinite(theirs)]).max(initial=0)
+    largest = np.abs(theirs[np.isfinite(theirs)]).max(initial=case.largest_step)
     allowed = bound.absolute + bound.relative * (1 + largest) if bound else 0
     with np.errstate(invalid="ignore"):
         error = np.abs(ours - theirs)
@@ -133,7 +134,7 @@ def check_together(cases, folder, runner):
     outputs = _run(tosa, inputs, [want for _, want in results], runner)
     faults = {}
     for got, (case, want) in zip(outputs, results, strict=True):
-        if fault := _mismatch(got, want, case.promise):
+        if fault := _mismatch(got, want, case):
             faults.setdefault(case.name, f"compare: {fault}")
     return faults
 
