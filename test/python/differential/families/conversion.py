@@ -7,6 +7,7 @@ from ai_edge_litert import schema_py_generated as schema
 from tflite_builder import TYPES, Quantization, Tensor, constant, limits
 
 from ..draw import element_type
+from ..reference import Rejected
 from ..registry import QUANTIZED, recipe
 from .unary import every_value
 
@@ -40,7 +41,10 @@ def quantize(d):
 @recipe({"QUANTIZE": "f32"}, "per_channel")
 def quantize_per_channel(d):
     x, stored_type = d.source(1, 4), d.choice("i8", "u8", "i16")
-    return d.op([x], Tensor(stored_type, x.shape, _per_channel(d, x.shape, stored_type)))
+    quantization = _per_channel(d, x.shape, stored_type)
+    if np.abs(d.value(x)).max() > 2**30 * min(quantization.scales):
+        raise Rejected("LiteRT would cast a float that is out of range to int32")
+    return d.op([x], Tensor(stored_type, x.shape, quantization))
 
 
 @recipe({"QUANTIZE": f"{QUANTIZED} qi32"}, chains=True)

@@ -44,7 +44,8 @@ def strided_slice(d):
     entries = list(range(d.choice(rank, rank, d.int(1, rank))))
     if d.flip(0.25):
         start = d.int(0, rank)
-        entries = [*range(start), "ellipsis_mask", *range(d.int(start, rank), rank)]
+        # LiteRT gives an ellipsis a dimension even if the entries after it need them all.
+        entries = [*range(start), "ellipsis_mask", *range(d.int(min(start + 1, rank), rank), rank)]
     if rank < 5 and d.flip(0.25):
         entries.insert(d.int(0, len(entries)), "new_axis_mask")
 

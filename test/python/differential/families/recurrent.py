@@ -1,5 +1,6 @@
 """RNN, SVDF and LSTM, in float, hybrid and integer forms."""
 
+import numpy as np
 from tflite_builder import Operator, Quantization, Tensor, constant
 
 from ..registry import recipe
@@ -66,8 +67,14 @@ def rnn(d):
 
 def _bidirectional_op(d, inputs, options):
     merge = d.flip()
-    outputs = [d.result() for _ in range(1 if merge else 2)]
-    return d.add(d.operator, inputs, outputs, merge_outputs=merge, **options)
+    if not (merge and "LSTM" in d.operator and not options["time_major"]):
+        outputs = [d.result() for _ in range(1 if merge else 2)]
+        return d.add(d.operator, inputs, outputs, merge_outputs=merge, **options)
+    # LiteRT's merged result varies from run to run here, so this joins its separate ones.
+    halves = d.add(d.operator, inputs, [d.result(), d.result()], merge_outputs=False, **options)
+    d.graph.operators.pop()
+    joined = np.concatenate([d.value(half) for half in halves], -1)
+    return d.define(inputs, [joined], merge_outputs=True, **options)
 
 
 def _second_input(d, x):
