@@ -2,6 +2,8 @@ find_program(TOSA_OPT_LIT lit HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)
 set(TOSA_OPT_PYTHON ${TosaOpt_SOURCE_DIR}/.venv/bin/python CACHE FILEPATH
   "A Python with the packages in requirements.txt")
 
+add_subdirectory(fuzz)
+
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 
 add_custom_target(check-tosa-opt
@@ -9,6 +11,7 @@ add_custom_target(check-tosa-opt
           --output ${CMAKE_CURRENT_BINARY_DIR}/results.json
   USES_TERMINAL)
 add_dependencies(check-tosa-opt
+  tosa-fuzz
   tosa-opt
   tosa-run
   tosa-translate

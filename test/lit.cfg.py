@@ -18,6 +18,8 @@ config.environment["PATH"] = os.pathsep.join(
     [our_tools, config.llvm_tools_dir, os.environ["PATH"], tosa_tools]
 )
 config.environment["PYTHONPATH"] = os.path.join(config.test_source_root, "python")
+# MLIR's library is not instrumented, and would trip over its allocators' poison.
+config.environment["ASAN_OPTIONS"] = "allow_user_poisoning=0"
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 config.environment["OPENBLAS_NUM_THREADS"] = "1"
 
@@ -25,6 +27,8 @@ if shutil.which("qemu-aarch64") and shutil.which("aarch64-linux-gnu-gcc"):
     config.available_features.add("aarch64-emulation")
 
 # Slow tests, and those that need more tools, run when their target names them.
+if "-fsanitize=" in config.cxx_flags:
+    config.available_features.add("sanitizers")
 config.available_features.update(lit_config.params.get("features", "").split())
 
 config.substitutions += [

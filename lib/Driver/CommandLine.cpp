@@ -5,6 +5,7 @@
 #include "mlir/IR/BuiltinTypes.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
+#include "llvm/Support/Signals.h"
 #include "llvm/Support/WithColor.h"
 
 namespace cl = llvm::cl;
@@ -53,6 +54,15 @@ void setVersionPrinter(StringLiteral tool) {
   cl::SetVersionPrinter([tool](raw_ostream &os) {
     os << tool
        << " " TOSA_OPT_VERSION "\nLLVM " LLVM_VERSION_STRING "\nTOSA 1.0\n";
+  });
+}
+
+void exitWhenOutOfMemory() {
+  llvm::install_bad_alloc_error_handler([](void *, const char *, bool) {
+    // Nothing here allocates. The handlers remove the unfinished files.
+    llvm::errs() << "error: out of memory\n";
+    llvm::sys::RunInterruptHandlers();
+    std::_Exit(EXIT_FAILURE);
   });
 }
 

@@ -96,7 +96,14 @@ llvm::Expected<std::unique_ptr<MemoryBuffer>> openInput(StringRef path) {
   bytes.consume_front("\xEF\xBB\xBF");
   if (std::string problem = describeForeignFile(path, bytes); !problem.empty())
     return reject(problem);
-  return MemoryBuffer::getMemBufferCopy(bytes, (*file)->getBufferIdentifier());
+  // MLIR's lexer reads past the end of a text that stops inside a string.
+  auto text = llvm::WritableMemoryBuffer::getNewUninitMemBuffer(
+      bytes.size() + !bytes.ends_with("\n"), (*file)->getBufferIdentifier());
+  if (!text)
+    return reject("does not fit in memory");
+  llvm::copy(bytes, text->getBufferStart());
+  text->getBuffer().back() = '\n';
+  return text;
 }
 
 //===----------------------------------------------------------------------===//

@@ -1,3 +1,6 @@
+// Stock mlir-opt cannot load a plugin that needs a sanitizer's runtime.
+// UNSUPPORTED: sanitizers
+
 // RUN: mlir-opt --load-dialect-plugin=%build/lib/TosaOptPlugin.so --load-pass-plugin=%build/lib/TosaOptPlugin.so \
 // RUN:   --pass-pipeline='builtin.module(tosa-lower-to-linalg)' %s | FileCheck %s
 

@@ -74,6 +74,7 @@ int main(int argc, char **argv) {
     return reportError(kTool, std::move(error));
 #endif
   llvm::InitLLVM init(argc, argv);
+  exitWhenOutOfMemory();
   DialectRegistry registry;
   registerAllDialects(registry);
   registerAllExtensions(registry);

@@ -120,6 +120,7 @@ static LogicalResult convertToTosa(ModuleOp module) {
 
 int main(int argc, char **argv) {
   llvm::InitLLVM init(argc, argv);
+  exitWhenOutOfMemory();
   // libLLVM has an option of this name, for link-time optimization.
   if (cl::Option *clash = cl::getRegisteredOptions().lookup("threads"))
     clash->removeArgument();

@@ -71,6 +71,7 @@ static LogicalResult translate(const CommandLine &commandLine,
 
 int main(int argc, char **argv) {
   llvm::InitLLVM init(argc, argv);
+  exitWhenOutOfMemory();
   CommandLine commandLine;
   registerAsmPrinterCLOptions();
   registerMLIRContextCLOptions();

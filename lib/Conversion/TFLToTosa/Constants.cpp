@@ -13,8 +13,13 @@ static Results convertConstant(Operation *op, Converter &c) {
   if (tfl::isVariable(result))
     return c.refuse("it is the state of an operator that is not converted");
   auto elements = op->getAttrOfType<ElementsAttr>("value");
-  if (!isa_and_nonnull<DenseElementsAttr, DenseResourceElementsAttr>(elements))
-    return c.refuse("its value is not dense");
+  if (!isa_and_nonnull<DenseIntOrFPElementsAttr, DenseResourceElementsAttr>(
+          elements))
+    return c.refuse("its value is not dense numbers");
+  // A resource that the text has elided may stay so.
+  if (auto resource = dyn_cast<DenseResourceElementsAttr>(elements);
+      resource && resource.getRawHandle().getBlob() && !isReadable(resource))
+    return c.refuse("its data does not have the size of its type");
   Shape shape(elements.getShapedType().getShape());
   if (isComplex(result))
     shape.push_back(2);

@@ -1,0 +1,197 @@
+//===- Fuzzer.cpp - Feeds damaged input to each parser --------------------===//
+//
+// One libFuzzer program for all targets: `tosa-fuzz --target=NAME`. A target
+// may refuse its input. It may not crash, or leave IR that does not verify.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Mutations.h"
+
+#include "Converter/OpDef.h"
+#include "Driver/Input.h"
+#include "Runner/Npy.h"
+#include "Support/Zip.h"
+#include "Targeting/TargetFile.h"
+#include "tosa-opt/InitAll.h"
+#include "tosa-opt/Pipelines/TFLToTosaPipeline.h"
+#include "tosa-opt/Target/TFLite/Export.h"
+
+#include "mlir/IR/Verifier.h"
+#include "mlir/Parser/Parser.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace mlir;
+using namespace mlir::tosa_opt;
+
+/// libFuzzer keeps an input that sets a new one of these. They guide a build
+/// that has no coverage of the libraries.
+[[gnu::section("__libfuzzer_extra_counters"),
+  gnu::used]] static uint8_t outcomes[1 << 14];
+
+/// Counts a kind of outcome, whatever the numbers in it.
+static void noteOutcome(std::string text) {
+  llvm::erase_if(text, [](char c) { return !llvm::isAlpha(c); });
+  outcomes[llvm::xxh3_64bits(StringRef(text).take_front(48)) %
+           std::size(outcomes)] = 1;
+}
+
+static void noteOps(ModuleOp module) {
+  module.walk([](Operation *op) {
+    for (Type type : op->getResultTypes()) {
+      Type element = getElementTypeOrSelf(type);
+      std::string name = op->getName().getStringRef().str();
+      name += element.getAbstractType().getName();
+      if (element.isIntOrFloat())
+        name.append(llvm::Log2_32_Ceil(element.getIntOrFloatBitWidth()), 'x');
+      noteOutcome(name);
+    }
+  });
+}
+
+static OwningOpRef<ModuleOp> importBytes(StringRef bytes,
+                                         MLIRContext &context) {
+  tflite::ImportOptions options;
+  options.dynamicShapes = bytes.size() % 2;
+  return tflite::importModel(llvm::MemoryBuffer::getMemBufferCopy(bytes),
+                             context, options);
+}
+
+static void convert(ModuleOp module) {
+  noteOps(module);
+  PassManager pm(module.getContext());
+  pm.enableVerifier(false);
+  buildTFLToTosaPipeline(pm);
+  if (failed(pm.run(module)))
+    return;
+  ScopedDiagnosticHandler report(module.getContext(), [](Diagnostic &error) {
+    llvm::errs() << "invalid result: " << error << "\n";
+  });
+  if (failed(verify(module)))
+    std::abort();
+}
+
+static void fuzzImport(StringRef bytes, MLIRContext &context) {
+  if (OwningOpRef<ModuleOp> module = importBytes(bytes, context)) {
+    noteOps(*module);
+    module->print(llvm::nulls());
+    (void)tflite::exportModel(*module, llvm::nulls());
+  }
+}
+
+static void fuzzConvert(StringRef bytes, MLIRContext &context) {
+  if (OwningOpRef<ModuleOp> module = importBytes(bytes, context))
+    convert(*module);
+}
+
+static void fuzzText(StringRef bytes, MLIRContext &context) {
+  // MLIR's own parser makes a table as long as the number in `%name#number`,
+  // and crashes on a dense array whose elements have no width.
+  static const llvm::Regex upstreamFaults("#[0-9]{6}|array<index");
+  if (upstreamFaults.match(bytes))
+    return;
+  // The text ends as it does after openInput.
+  OwningOpRef<ModuleOp> module = parseSourceString<ModuleOp>(
+      bytes.str() + "\n", ParserConfig(&context, /*verifyAfterParse=*/false));
+  if (!module || failed(verifyParsed(*module)))
+    return;
+  module->print(llvm::nulls());
+  convert(*module);
+}
+
+static void fuzzNpy(StringRef bytes, MLIRContext &context) {
+  noteOutcome(llvm::toString(parseNpy(bytes, &context).takeError()));
+}
+
+static void fuzzNpz(StringRef bytes, MLIRContext &context) {
+  std::optional<ZipArchive> archive = ZipArchive::find(bytes);
+  if (!archive)
+    return;
+  (void)archive->relocate(bytes.size());
+  for (const ZipArchive::Entry &entry : archive->getEntries()) {
+    if (auto contents = entry.extract())
+      fuzzNpy(llvm::toStringRef(*contents), context);
+    else
+      noteOutcome(llvm::toString(contents.takeError()));
+  }
+}
+
+static void fuzzOpDefs(StringRef bytes, MLIRContext &context) {
+  converter::OpDefs defs;
+  noteOutcome(llvm::toString(converter::parseOpDefs(bytes, &context, defs)));
+}
+
+static void fuzzTargetFile(StringRef bytes, MLIRContext &context) {
+  (void)targeting::readTargetFile(bytes, StringAttr::get(&context, "target"));
+}
+
+namespace {
+struct FuzzTarget {
+  StringLiteral name;
+  void (*run)(StringRef bytes, MLIRContext &context);
+  fuzz::Mutation mutate;
+};
+} // namespace
+
+static constexpr FuzzTarget kTargets[] = {
+    {"import", fuzzImport, fuzz::mutateFields},
+    {"convert", fuzzConvert, fuzz::mutateFields},
+    {"text", fuzzText, fuzz::mutateTokens},
+    {"npy", fuzzNpy, fuzz::mutateTokens},
+    {"npz", fuzzNpz, fuzz::mutateFields},
+    {"opdef", fuzzOpDefs, fuzz::mutateTokens},
+    {"target", fuzzTargetFile, fuzz::mutateTokens},
+};
+
+/// libFuzzer's callbacks have no other way to know it.
+static const FuzzTarget *selected = nullptr;
+
+/// A context is slow to make, but keeps all types and files that it has seen.
+static MLIRContext &getContext() {
+  static std::unique_ptr<MLIRContext> context;
+  static unsigned uses = 0;
+  if (uses++ % 64 == 0) {
+    DialectRegistry registry;
+    registerDialects(registry);
+    context = std::make_unique<MLIRContext>(registry,
+                                            MLIRContext::Threading::DISABLED);
+    context->loadAllAvailableDialects();
+    context->printOpOnDiagnostic(false);
+    context->getDiagEngine().registerHandler(
+        [](Diagnostic &diagnostic) { noteOutcome(diagnostic.str()); });
+  }
+  return *context;
+}
+
+extern "C" size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t maxSize);
+
+extern "C" int LLVMFuzzerInitialize(const int *argc, char ***argv) {
+  for (StringRef argument : ArrayRef(*argv, *argc))
+    for (const FuzzTarget &target : kTargets)
+      if (argument == ("--target=" + target.name).str())
+        selected = &target;
+  if (selected)
+    return 0;
+  llvm::errs() << "give --target= and one of:";
+  for (const FuzzTarget &target : kTargets)
+    llvm::errs() << " " << target.name;
+  llvm::errs() << "\n";
+  std::exit(1);
+}
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+  selected->run({reinterpret_cast<const char *>(data), size}, getContext());
+  return 0;
+}
+
+extern "C" size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size,
+                                          size_t maxSize, unsigned seed) {
+  fuzz::Random random(seed);
+  std::string bytes(data, data + size);
+  if (random() % 4 == 0 || !selected->mutate(bytes, random) ||
+      bytes.size() > maxSize)
+    return LLVMFuzzerMutate(data, size, maxSize);
+  llvm::copy(bytes, data);
+  return bytes.size();
+}
