@@ -252,6 +252,34 @@ static void broadcastOperands(Operation *op) {
   }
 }
 
+/// Saves LiteRT an operator: a reshape that changes nothing, or an activation
+/// that the arithmetic before it can apply.
+static void simplify(Operation *op) {
+  if (!isa<tfl::ReshapeOp, tfl::ReluOp, tfl::Relu6Op>(op))
+    return;
+  Value input = op->getOperand(0);
+  auto type = cast<ShapedType>(input.getType());
+  if (type != op->getResult(0).getType() || !type.hasStaticShape())
+    return;
+  Operation *source = input.getDefiningOp();
+  if (!isa<tfl::ReshapeOp>(op)) {
+    constexpr StringLiteral kActivation = "fused_activation_function";
+    if (!isa_and_present<tfl::AddOp, tfl::SubOp, tfl::MulOp>(source) ||
+        !input.hasOneUse() || !tfl::isFloat(input) ||
+        source->getAttrOfType<StringAttr>(kActivation) != "NONE")
+      return;
+    source->setAttr(kActivation,
+                    StringAttr::get(op->getContext(),
+                                    isa<tfl::ReluOp>(op) ? "RELU" : "RELU6"));
+    source->setLoc(op->getLoc());
+  } else if (isa<BlockArgument>(input)) {
+    // A model's output is a tensor of its own, with its own name.
+    return;
+  }
+  op->replaceAllUsesWith(ValueRange(input));
+  op->erase();
+}
+
 /// Translates the TF ops, but for those whose tfl ops would be at `kept`.
 LogicalResult Conversion::translate(const DenseSet<Location> &kept) {
   module.walk([&](Operation *op) {
@@ -292,20 +320,11 @@ LogicalResult Conversion::translateWithFallback() {
 //===----------------------------------------------------------------------===//
 
 LogicalResult Conversion::quantizeWeights() {
-  auto countFloatWeights = [&] {
-    int64_t count = 0;
-    module.walk([&](Operation *op) {
-      for (Value operand : op->getOperands())
-        count += tfl::isFloat(operand) && tfl::getConstant(operand);
-    });
-    return count;
-  };
-  int64_t before = countFloatWeights();
   tfl::TFLQuantizeWeightsPassOptions weights;
   weights.float16 = options.quantizeToFloat16;
   if (failed(runPass(tfl::createTFLQuantizeWeightsPass(weights))))
     return failure();
-  if (!weights.float16 && countFloatWeights() == before)
+  if (!weights.float16 && !containsOp(module, llvm::IsaPred<tfl::QConstOp>))
     emitWarning(loc, "nothing was quantized: no layer has float weights of ")
         << weights.minElements << " elements or more";
   return success();
@@ -373,6 +392,7 @@ LogicalResult Conversion::run(raw_ostream &os) {
   if (tf::containsTensorFlow(module)) {
     if (failed(translateWithFallback()))
       return failure();
+    module.walk(simplify);
   } else if ((quantizes || hasAnnotations) && !usesStatistics &&
              failed(tfl::prepare(module))) {
     return failure();

@@ -89,6 +89,32 @@ assert "FAKE_QUANT" not in dict(operators(unpack(data)))
 flags = ["--inference_type=INT8", "--inference_output_type=FLOAT", "--mean_values=0", INPUT[1]]
 check(TRAINED, flags, (INT8, FLOAT32), [INT8, FLOAT32], 0.04)
 
+# The same from TensorFlow, whose filters have another layout and here a range for each channel.
+X, W, C = "tensor<1x8x8x8xf32>", "tensor<3x3x8x8xf32>", "tensor<8xf32>"
+limits, taps = np.linspace(0.05, 0.2, 8), rng.uniform(-0.2, 0.2, (3, 3, 8, 8))
+TEXT = f"""func.func @main(%x: {X}) -> {X} {{
+  %w = "tf.Const"() {{value = dense<{taps.tolist()}> : {W}}} : () -> {W}
+  %low = "tf.Const"() {{value = dense<{(-limits).tolist()}> : {C}}} : () -> {C}
+  %high = "tf.Const"() {{value = dense<{limits.tolist()}> : {C}}} : () -> {C}
+  %0 = "tf.FakeQuantWithMinMaxArgs"(%x) {{min = -1.0, max = 1.0}} : ({X}) -> {X}
+  %1 = "tf.FakeQuantWithMinMaxVarsPerChannel"(%w, %low, %high) {{narrow_range = true}}
+    : ({W}, {C}, {C}) -> {W}
+  %2 = "tf.Conv2D"(%0, %1) {{padding = "SAME", strides = [1, 1, 1, 1]}} : ({X}, {W}) -> {X}
+  %3 = "tf.BiasAdd"(%2, %high) : ({X}, {C}) -> {X}
+  %4 = "tf.FakeQuantWithMinMaxArgs"(%3) {{min = -2.0, max = 2.0}} : ({X}) -> {X}
+  %5 = "tf.AddV2"(%4, %0) : ({X}, {X}) -> {X}
+  %6 = "tf.Relu"(%5) : ({X}) -> {X}
+  %7 = "tf.FakeQuantWithMinMaxArgs"(%6) {{min = 0.0, max = 3.0}} : ({X}) -> {X}
+  return %7 : {X}
+}}"""
+data = translate(TEXT, CONVERT, "--inference_type=INT8")
+assert operators(unpack(data)) == [("CONV_2D", 3), ("ADD", 2)]
+np.testing.assert_allclose(
+    unpack(data).subgraphs[0].tensors[1].quantization.scale, limits / 127, 1e-6
+)
+# One step of each of the last two ranges.
+np.testing.assert_allclose(run(data)[0], run(translate(TEXT, CONVERT))[0], atol=7 / 255)
+
 # With default ranges.
 FLOAT = network(trained=False)
 flags = ["--inference_type=INT8", "--default_ranges_min=-2", "--default_ranges_max=2"]
@@ -110,7 +136,8 @@ data = check(
     warning="overrides",
 )
 assert len(data) < len(FLOAT) / 2
-check(FLOAT, [*flags, "--quantize_to_float16"], (FLOAT32,) * 2, [FLOAT16, FLOAT32], 0.001)
+half = check(FLOAT, [*flags, "--quantize_to_float16"], (FLOAT32,) * 2, [FLOAT16, FLOAT32], 0.001)
+assert len(check(half, flags, (FLOAT32,) * 2, [INT8, FLOAT16, FLOAT32], 0.02)) < 0.8 * len(half)
 refuses(FLOAT, CONVERT, "--quantize_to_float16", saying="needs post_training_quantize")
 
 # Calibrated, on samples in each of their forms.

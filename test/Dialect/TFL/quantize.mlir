@@ -62,6 +62,22 @@ func.func @shared(%x: tensor<1xf32>) -> tensor<3xf32> {
 
 // -----
 
+// An activation with a range for each channel is clamped to them.
+// CHECK-LABEL: func @clamped
+// CHECK-SAME:  (%[[X:[^:]+]]: tensor<2x!quant.uniform<i8:f32, 2.0{{0*}}e+00:-128>>
+// CHECK:       %[[ABOVE:.+]] = "tfl.maximum"(%[[X]],
+// CHECK:       %[[MAX:.+]] = "tfl.pseudo_qconst"{{.*}}dense<[-96, 127]>
+// CHECK:       %[[Y:.+]] = "tfl.minimum"(%[[ABOVE]], %[[MAX]])
+// CHECK:       return %[[Y]]
+func.func @clamped(%x: tensor<2xf32>) -> tensor<2xf32> {
+  %min = arith.constant dense<0.0> : tensor<2xf32>
+  %max = arith.constant dense<[63.75, 510.0]> : tensor<2xf32>
+  %y = "tf.FakeQuantWithMinMaxVarsPerChannel"(%x, %min, %max) : (tensor<2xf32>, tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
+  return %y : tensor<2xf32>
+}
+
+// -----
+
 // CHECK-LABEL: func @without_kernel
 // CHECK-SAME:  (%[[X:[^:]+]]:
 // CHECK:       %[[REAL:.+]] = "tfl.dequantize"(%[[X]])

@@ -116,6 +116,19 @@ LogicalResult AnnotationReader::readFakeQuant(Operation *op) {
   Value input = op->getOperand(0);
   std::optional<Weights> weights = Weights::get(input);
   if (!weights) {
+    // An activation has one grid, which cannot hold each channel to its range.
+    if (ranges.size() > 1) {
+      auto type = RankedTensorType::get(ranges.size(), rewriter.getF32Type());
+      auto getBound = [&](float NudgedRange::*end) {
+        return createConstant(
+            rewriter, op->getLoc(), type,
+            makeFloatConstant(type, [&](int64_t i) { return ranges[i].*end; }));
+      };
+      input = MaximumOp::create(rewriter, op->getLoc(), input.getType(), input,
+                                getBound(&NudgedRange::min));
+      input = MinimumOp::create(rewriter, op->getLoc(), input.getType(), input,
+                                getBound(&NudgedRange::max));
+    }
     Value quantized =
         QuantizeOp::create(rewriter, op->getLoc(),
                            grid->getType(input.getType(), isSigned), input);

@@ -111,21 +111,28 @@ struct QuantizeWeightsPass
   using Base::Base;
 
   void runOnOperation() override {
-    SmallVector<Value> constants;
+    // Each f32 value, and the constant that it comes from.
+    SmallVector<std::pair<Value, Value>> constants;
     getOperation().walk([&](Operation *op) {
-      if (op->getNumResults() == 1 && isFloat(op->getResult(0)))
-        if (ElementsAttr elements = getConstant(op->getResult(0));
-            elements && (float16 || elements.size() >= minElements))
-          constants.push_back(op->getResult(0));
+      if (op->getNumResults() != 1 || !isFloat(op->getResult(0)))
+        return;
+      Value source = op->getResult(0);
+      if (isa<DequantizeOp>(op) && !float16 &&
+          getElementTypeOrSelf(op->getOperand(0)).isF16())
+        source = op->getOperand(0);
+      if (ElementsAttr elements = getConstant(source);
+          elements && (float16 || elements.size() >= minElements))
+        constants.emplace_back(op->getResult(0), source);
     });
-    for (Value constant : constants) {
-      std::optional<Weights> weights = Weights::get(constant);
-      if (!weights || !weights->isFinite() || constant.use_empty())
+    for (auto [value, source] : constants) {
+      std::optional<Weights> weights = Weights::get(source);
+      if (!weights || !weights->isFinite() || value.use_empty())
         continue;
-      float16 ? storeAsFloat16(constant, *weights)
-              : storeAsInt8(constant, *weights);
-      if (constant.use_empty())
-        constant.getDefiningOp()->erase();
+      float16 ? storeAsFloat16(value, *weights) : storeAsInt8(value, *weights);
+      if (value.use_empty())
+        value.getDefiningOp()->erase();
+      if (source != value && source.use_empty())
+        source.getDefiningOp()->erase();
     }
   }
 };
