@@ -83,8 +83,14 @@ Value Converter::get(Value original) {
 }
 
 Value Converter::getLike(Value original, Value result) {
-  requireSameElements({original, result});
-  return get(original);
+  if (requireSameElements({original, result}))
+    return get(original);
+  // The pattern goes on, and counts on the rank that the result's kind has.
+  Shape shape(getShape(original));
+  if (isComplex(result))
+    shape.push_back(2);
+  return create<tosa::IdentityOp>(shape, getStorageElement(result),
+                                  get(original));
 }
 
 Value Converter::getInt32(Value original) {
