@@ -320,6 +320,7 @@ Value TosaBuilder::reduce(Reduction kind, Value x, ArrayRef<int64_t> axes) {
 }
 
 Value TosaBuilder::argMax(Value x, int64_t axis) {
+  require(getElementType(x) != i48, "TOSA has i48 only for biases and sums");
   if (getElementType(x) == i32)
     x = equal(x, reduce(Reduction::Max, x, axis));
   if (getElementType(x) == i1)

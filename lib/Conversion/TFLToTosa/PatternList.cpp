@@ -31,7 +31,10 @@ static bool checkTypes(Converter &c, Operation *op, unsigned accepts) {
       return false;
   }
   return llvm::all_of(op->getResults(), [&](Value result) {
-    return checkType(c, result, accepts & ~kEmptyOperands);
+    return checkType(c, result, accepts & ~kEmptyOperands) &&
+           c.require(op->getNumOperands() == 0 ||
+                         getStorageElement(result) != c.i48,
+                     "TOSA has i48 only for biases and sums");
   });
 }
 
