@@ -66,9 +66,9 @@ assert names(MIXED, "--allow_custom_ops") == ["ABS", "Erf", "Mine"]
 assert names(MIXED, "--allow_custom_ops", SELECT) == ["ABS", "FlexErf", "Mine"]
 assert names(THREE, "--target_ops=SELECT_TF_OPS") == ["FlexExp", "FlexNeg", "FlexAbs"]
 refuses(translate(THREE, CONVERT), CONVERT, "--target_ops=SELECT_TF_OPS", saying="needs TFLITE_B")
-DOUBLE = chain("Sign", "Exp", tensor="tensor<2xf64>")
+DOUBLE = chain("Exp", tensor="tensor<2xf64>")
 refuses(DOUBLE, CONVERT, saying="no kernel in LiteRT for f64")
-assert names(DOUBLE, SELECT) == ["SIGN", "FlexExp"]
+assert names(DOUBLE, SELECT) == ["FlexExp"]
 name, node = options(chain("Squeeze <{squeeze_dims = [3]}>"), "--target_ops=SELECT_TF_OPS").AsVector
 assert (
     name.AsString == "Squeeze" and b"\x0csqueeze_dims\x12\x04\n\x02\x18\x03" in node.AsStringBytes

@@ -1,7 +1,7 @@
 """Converts a model with TensorFlow's own converter: `MODEL FOLDER`, in a Python that has it.
 
 MODEL is a float .tflite, whose TF graph is rebuilt, or `mobilenet_v2`. FOLDER gets the graph as
-`graph.mlir`, the samples, a .tflite for each mode, and the seconds of each in `seconds.json`.
+`graph.mlir`, the samples, a .tflite for each mode, and the CPU seconds of each in `seconds.json`.
 """
 
 import json
@@ -102,7 +102,7 @@ def main(source, folder):
     seconds = {}
     # The first conversion also loads the converter, and is repeated.
     for mode in ("float", "float", "weights", "f16", "int8"):
-        start = time.perf_counter()
+        start = time.process_time()
         converter = tf.lite.TFLiteConverter.from_concrete_functions([frozen])
         converter.optimizations = [] if mode == "float" else [tf.lite.Optimize.DEFAULT]
         if mode == "f16":
@@ -111,7 +111,7 @@ def main(source, folder):
             converter.representative_dataset = lambda: ([sample[None]] for sample in samples)
             converter.target_spec.supported_ops = [tf.lite.OpsSet.TFLITE_BUILTINS_INT8]
         (folder / f"{mode}.tflite").write_bytes(converter.convert())
-        seconds[mode] = time.perf_counter() - start
+        seconds[mode] = time.process_time() - start
     (folder / "seconds.json").write_text(json.dumps(seconds))
 
 

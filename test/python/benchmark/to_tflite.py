@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -40,6 +41,8 @@ def _outputs(model, samples):
 
 
 def run(bench, args):
+    # The peer is timed inside its process, where only CPU time compares.
+    bench = replace(bench, cpu_time=True)
     columns = [name for unit in ("KiB", "error", "s") for name in (unit, "TensorFlow", "ratio")]
     heading("model", "mode", *columns)
     for model in args.models:
