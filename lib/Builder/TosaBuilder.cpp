@@ -11,9 +11,14 @@ int64_t getProduct(ArrayRef<int64_t> sizes) {
                                            : ShapedType::getNumElements(sizes);
 }
 
+bool isFoldable(ElementsAttr elements) {
+  return isReadable(elements) &&
+         (!elements.isSplat() || elements.size() <= kMaxGeneratedElements);
+}
+
 ElementsAttr getTosaConstant(Value value) {
   auto op = value.getDefiningOp<tosa::ConstOp>();
-  return op && isReadable(op.getValues()) ? op.getValues() : ElementsAttr();
+  return op && isFoldable(op.getValues()) ? op.getValues() : ElementsAttr();
 }
 
 TosaBuilder::TosaBuilder(OpBuilder &builder, Location loc, bool doubleRound)
@@ -76,6 +81,14 @@ Value TosaBuilder::fillLike(Value other, double value) {
 Value TosaBuilder::iota(int64_t size, int64_t axis, int64_t rank) {
   Shape shape(rank, 1);
   shape[axis] = size;
+  if (!require(size <= INT32_MAX, "its indices do not fit in TOSA's i32"))
+    return splat(i32, shape, 0);
+  if (size > kMaxGeneratedElements) {
+    constexpr int64_t kWidth = 1 << 16;
+    Value starts = mul(iota(llvm::divideCeil(size, kWidth), 0, 2), kWidth);
+    Value all = reshape(add(starts, iota(kWidth, 1, 2)), kDynamic);
+    return reshape(sliceAxis(all, 0, 0, size), shape);
+  }
   return constant(makeIntConstant(RankedTensorType::get(shape, i32),
                                   [](int64_t i) { return i; }));
 }

@@ -43,7 +43,14 @@ inline bool isFloat(Value value) {
 /// The product of the sizes, or kDynamic if one of them is.
 int64_t getProduct(ArrayRef<int64_t> sizes);
 
-/// The elements of `value` if it is a readable tosa.const, else null.
+/// The most elements in a constant that is made of less: of one repeated value,
+/// or of a size alone. It keeps a small file from asking for much memory.
+inline constexpr int64_t kMaxGeneratedElements = 1 << 20;
+
+/// Whether `elements` can be read, and is no splat past that limit.
+bool isFoldable(ElementsAttr elements);
+
+/// The elements of `value` if it is a foldable tosa.const, else null.
 ElementsAttr getTosaConstant(Value value);
 
 /// An operand of an elementwise op: a tensor, or a number that takes the

@@ -20,9 +20,18 @@ static Results convertConstant(Operation *op, Converter &c) {
   if (auto resource = dyn_cast<DenseResourceElementsAttr>(elements);
       resource && resource.getRawHandle().getBlob() && !isReadable(resource))
     return c.refuse("its data does not have the size of its type");
-  Shape shape(elements.getShapedType().getShape());
-  if (isComplex(result))
+  // Of a splat, one element is converted and then repeated.
+  Shape whole(elements.getShapedType().getShape());
+  Shape shape = whole;
+  if (elements.isSplat() && elements.size() > 1) {
+    shape.assign(shape.size(), 1);
+    elements = cast<DenseElementsAttr>(elements).resizeSplat(
+        elements.getShapedType().clone(shape));
+  }
+  if (isComplex(result)) {
     shape.push_back(2);
+    whole.push_back(2);
+  }
   auto type = RankedTensorType::get(shape, getStorageElement(result));
 
   Type stored = elements.getElementType();
@@ -40,7 +49,7 @@ static Results convertConstant(Operation *op, Converter &c) {
   } else {
     value = c.constant(reinterpretConstant(elements, type));
   }
-  return Results::fromBytes(value);
+  return Results::fromBytes(c.broadcastTo(value, whole));
 }
 
 static Results convertFill(tfl::FillOp op, Converter &c) {

@@ -172,7 +172,7 @@ Value Converter::getFloat(Value original, Type element) {
 
 ElementsAttr Converter::findConstant(Value original) {
   if (ElementsAttr elements = tfl::getConstant(original))
-    return elements;
+    return isFoldable(elements) ? elements : ElementsAttr();
   return getTosaConstant(operands[positions.lookup(original)]);
 }
 

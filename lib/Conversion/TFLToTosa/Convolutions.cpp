@@ -41,6 +41,8 @@ static Results convertConv2D(tfl::Conv2DOp op, Converter &c) {
                                inputs, filter[0]);
   } else {
     // TOSA has no groups: each is a convolution of its own.
+    if (groups > 4096)
+      return c.refuse("it has more than 4096 groups");
     int64_t channels = filter[0] / groups;
     SmallVector<Value> parts;
     for (int64_t group = 0; group < groups; ++group) {

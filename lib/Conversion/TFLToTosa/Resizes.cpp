@@ -108,8 +108,8 @@ static std::optional<std::array<Axis, 2>> getAxes(OpT op, Converter &c) {
       !c.require(
           ShapedType::isStaticShape({input[1], input[2], output[1], output[2]}),
           "its image sizes are not static") ||
-      !c.require(std::max(output[1], output[2]) <= 1 << 24,
-                 "its result is more than 2^24 pixels wide or high"))
+      !c.require(std::max(output[1], output[2]) <= kMaxGeneratedElements,
+                 "its result is more than 2^20 pixels wide or high"))
     return std::nullopt;
   auto getAxis = [&](int i) {
     return Axis{input[i], output[i], op.getAlignCorners(),

@@ -332,3 +332,11 @@ func.func @custom(%x: tensor<2xf32>) -> tensor<2xf32> {
       : (tensor<2xf32>) -> tensor<2xf32>
   return %0 : tensor<2xf32>
 }
+
+func.func @many_groups(%x: tensor<1x1x1x10000xf32>, %w: tensor<5000x1x1x2xf32>) -> tensor<*xf32> {
+  %none = "tfl.no_value"() {value} : () -> none
+  // expected-error @+1 {{it has more than 4096 groups}}
+  %0 = "tfl.conv_2d"(%x, %w, %none)
+      : (tensor<1x1x1x10000xf32>, tensor<5000x1x1x2xf32>, none) -> tensor<*xf32>
+  return %0 : tensor<*xf32>
+}
