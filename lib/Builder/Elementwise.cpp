@@ -3,6 +3,7 @@
 #include "Builder/TosaBuilder.h"
 
 #include "Support/Constants.h"
+#include "Support/WeightCasts.h"
 
 #include <cmath>
 
@@ -239,6 +240,8 @@ static ElementsAttr foldCast(ElementsAttr elements, Type element) {
     return llvm::cast<DenseElementsAttr>(foldCast(one, element))
         .resizeSplat(type);
   }
+  if (elements.getElementType().isF16() && element.isF32())
+    return widenHalves(elements);
   ConstantBytes bytes = *ConstantBytes::get(elements);
   if (toFloat)
     return makeFloatConstant(type, [&](int64_t i) {

@@ -3,6 +3,7 @@
 #include "Builder/TosaBuilder.h"
 
 #include "Support/Constants.h"
+#include "Support/WeightCasts.h"
 
 namespace mlir::tosa_opt {
 
@@ -66,7 +67,8 @@ Value TosaBuilder::rescale(Value x, Type element,
                        doubleRound);
 }
 
-Value TosaBuilder::rescaleOnce(Value x, Type element, ArrayRef<Multiplier> multipliers,
+Value TosaBuilder::rescaleOnce(Value x, Type element,
+                               ArrayRef<Multiplier> multipliers,
                                int32_t outputZeroPoint) {
   return createRescale(x, element, multipliers, 0, outputZeroPoint,
                        /*roundTwice=*/false);
@@ -107,11 +109,8 @@ Value TosaBuilder::rebase(Value x, bool fromUnsigned) {
     return x;
   // Half of the range, which has the bits of the least signed value.
   int64_t half = llvm::minIntN(element.getIntOrFloatBitWidth());
-  if (ElementsAttr elements = getTosaConstant(x)) {
-    ConstantBytes bytes = *ConstantBytes::get(elements);
-    return constant(makeIntConstant(
-        bytes.getType(), [&](int64_t i) { return bytes.getInt(i) ^ half; }));
-  }
+  if (ElementsAttr elements = getTosaConstant(x))
+    return constant(flipSignBits(elements));
 
   int64_t inputZeroPoint = fromUnsigned ? half : 0;
   int64_t outputZeroPoint = fromUnsigned ? 0 : half;

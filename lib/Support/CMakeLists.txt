@@ -2,4 +2,6 @@ tosa_opt_add_library(Support SOURCES
   Boundary.cpp
   Constants.cpp
   SourceLocation.cpp
-  StridedCopy.cpp Zip.cpp)
+  StridedCopy.cpp
+  WeightCasts.cpp
+  Zip.cpp)

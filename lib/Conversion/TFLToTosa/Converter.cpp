@@ -3,6 +3,7 @@
 #include "Conversion/TFLToTosa/Converter.h"
 
 #include "Support/Constants.h"
+#include "Support/WeightCasts.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
@@ -128,8 +129,16 @@ static Value dequantize(TosaBuilder &b, Value x,
   ArrayRef<int64_t> shape = getShape(x);
   int64_t count = quantizations.size();
   if (ElementsAttr elements = getTosaConstant(x)) {
+    int64_t inner = getProduct(shape.drop_front(count == 1 ? 0 : axis + 1));
+    if (getElementType(x) == b.i8 && element == b.f32)
+      return b.constant(dequantizeBytes(
+          elements,
+          llvm::map_to_vector(quantizations,
+                              [](Quantization q) { return q.scale; }),
+          llvm::map_to_vector(quantizations,
+                              [](Quantization q) { return q.zeroPoint; }),
+          inner));
     ConstantBytes bytes = *ConstantBytes::get(elements);
-    int64_t inner = count == 1 ? 1 : getProduct(shape.drop_front(axis + 1));
     return b.constant(
         makeFloatConstant(bytes.getType().clone(element), [&](int64_t i) {
           const Quantization &q = quantizations[i / inner % count];

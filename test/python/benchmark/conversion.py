@@ -13,6 +13,14 @@ from .measure import Failed, find_models, heading, row, to_tosa
 
 def add_arguments(parser):
     parser.add_argument("models", nargs="+", type=Path, help=".tflite files, or folders of them")
+    parser.add_argument(
+        "--input-shape",
+        nargs=2,
+        action="append",
+        default=[],
+        metavar=("MODEL", "INPUT:SHAPE"),
+        help="for a model whose stored input shape is a placeholder",
+    )
     parser.add_argument("--peer", default="tosa-converter-for-tflite", help="the peer's command")
 
 
@@ -29,11 +37,11 @@ def _verdict(bench, command, output):
     return "invalid"
 
 
-def _measure(bench, model, peer):
+def _measure(bench, model, peer, flags):
     """The verdict on each converter's output, and the seconds of each that writes one."""
     with tempfile.TemporaryDirectory(dir=bench.scratch) as folder:
         ours, theirs = Path(folder, "ours.mlirbc"), Path(folder, "theirs.mlirbc")
-        commands = [to_tosa(model, ours), [peer, model, "--bytecode", "-o", theirs]]
+        commands = [to_tosa(model, ours) + flags, [peer, model, "--bytecode", "-o", theirs]]
         verdicts = [_verdict(bench, *pair) for pair in zip(commands, (ours, theirs), strict=True)]
         working = [c for c, verdict in zip(commands, verdicts, strict=True) if verdict != "fails"]
         usages = iter(bench.compare(*working))
@@ -47,7 +55,8 @@ def run(bench, args):
     heading("model", "KiB", "tosa-opt", "ms", "peer", "ms", "ratio")
     outcomes, ratios = [], []
     for model in models:
-        verdicts, seconds = _measure(bench, model, args.peer)
+        flags = [f"--input-shape={shape}" for name, shape in args.input_shape if name == model.stem]
+        verdicts, seconds = _measure(bench, model, args.peer, flags)
         outcomes.append(verdicts)
         ratio = ""
         if None not in seconds:

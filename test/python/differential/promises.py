@@ -44,6 +44,7 @@ _MOVES = """
 # The keys are globs of recipes' names.
 _PROMISES = {
     "ATAN2.f32": Bound("The arctangent comes from a table of 513 int16 entries", absolute=1e-4),
+    "DEQUANTIZE.*": IDENTICAL,
     "SUM.q?8": Bound("LiteRT scales the sum in float, so a near tie may differ", absolute=1),
     "RESIZE_BILINEAR.qu8": Bound("LiteRT interpolates uint8 in float", absolute=1),
     "CALL.* CONCAT_EMBEDDINGS.* DELEGATE.* STABLEHLO_CUSTOM_CALL.*": Refusal(

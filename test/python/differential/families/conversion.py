@@ -83,6 +83,11 @@ def dequantize_weights(d):
     return _add_to_input(d, d.op([stored], d.result("f32")))
 
 
+@recipe({"DEQUANTIZE": "f16"}, "every_weight")
+def dequantize_every_half(d):
+    return d.op([constant(np.arange(1 << 16, dtype=np.uint16).view(np.float16))], d.result("f32"))
+
+
 def _sparse(d, dense):
     """The constant `dense`, stored with random blocks and a random format for each dimension."""
     rank = len(dense.shape)
