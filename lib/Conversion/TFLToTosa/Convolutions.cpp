@@ -4,6 +4,7 @@
 #include "Conversion/TFLToTosa/PatternList.h"
 #include "Conversion/TFLToTosa/Windows.h"
 #include "Dialect/TFL/IR/CustomOps.h"
+#include "Dialect/TFL/IR/Operands.h"
 
 namespace mlir::tosa_opt {
 
@@ -20,7 +21,7 @@ static Value convolveDepthwise(Converter &c, LinearLayer &layer,
 
 static Results convertConv2D(tfl::Conv2DOp op, Converter &c) {
   LinearLayer::Kernel kernel;
-  kernel.accumulatesInInt32 = hasNarrowBias(op.getBias());
+  kernel.accumulatesInInt32 = tfl::hasNarrowBias(op);
   // Without groups, the number of output channels may be dynamic.
   kernel.checksFilterSizes =
       ShapedType::isStaticShape(getShape(op.getFilter()).drop_front()) &&
@@ -143,9 +144,7 @@ static Value convolveTransposed(Converter &c, LinearLayer &layer,
 
 static Results convertTransposeConv(tfl::TransposeConvOp op, Converter &c) {
   LinearLayer::Kernel kernel;
-  kernel.accumulatesInInt32 = isPresent(op.getBias())
-                                  ? hasNarrowBias(op.getBias())
-                                  : op.getQuantizedBiasType() == c.i32;
+  kernel.accumulatesInInt32 = tfl::hasNarrowBias(op);
   LinearLayer layer(c, op.getInput(), op.getFilter(), op.getBias(), op, kernel);
   if (!requireStaticImages(c, {op.getInput(), op}) || !c.getRefusal().empty())
     return {};

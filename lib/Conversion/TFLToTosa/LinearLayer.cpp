@@ -6,15 +6,6 @@
 
 namespace mlir::tosa_opt {
 
-bool hasNarrowBias(Value bias) {
-  if (!isPresent(bias))
-    return true;
-  Type element = getElementType(bias);
-  if (auto quantized = dyn_cast<quant::QuantizedType>(element))
-    element = quantized.getStorageType();
-  return element.getIntOrFloatBitWidth() <= 32;
-}
-
 LinearLayer::LinearLayer(Converter &c, Value input, Value filter, Value bias,
                          Value result, Kernel kernel)
     : c(c), result(result), kernel(kernel) {

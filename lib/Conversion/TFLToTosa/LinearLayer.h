@@ -63,9 +63,6 @@ private:
   SmallVector<Multiplier> multipliers;
 };
 
-/// Whether an optional bias has no more than 32 bits.
-bool hasNarrowBias(Value bias);
-
 } // namespace mlir::tosa_opt
 
 #endif // TOSA_OPT_CONVERSION_TFLTOTOSA_LINEARLAYER_H

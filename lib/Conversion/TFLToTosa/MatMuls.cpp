@@ -2,6 +2,7 @@
 
 #include "Conversion/TFLToTosa/LinearLayer.h"
 #include "Conversion/TFLToTosa/PatternList.h"
+#include "Dialect/TFL/IR/Operands.h"
 
 namespace mlir::tosa_opt {
 
@@ -12,9 +13,7 @@ static Results convertFullyConnected(tfl::FullyConnectedOp op, Converter &c) {
   LinearLayer::Kernel kernel;
   kernel.multipliesScalesInFloat = true;
   kernel.checksFilterSizes = true;
-  kernel.accumulatesInInt32 = isPresent(op.getBias())
-                                  ? hasNarrowBias(op.getBias())
-                                  : op.getQuantizedBiasType() == c.i32;
+  kernel.accumulatesInInt32 = tfl::hasNarrowBias(op);
   LinearLayer layer(c, op.getInput(), op.getFilter(), op.getBias(), op, kernel);
   if (!c.getRefusal().empty())
     return {};

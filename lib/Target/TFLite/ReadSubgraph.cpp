@@ -2,6 +2,7 @@
 
 #include "Target/TFLite/ReadSubgraph.h"
 
+#include "Dialect/TFL/IR/Operands.h"
 #include "Support/SourceLocation.h"
 #include "Target/TFLite/InputShapes.h"
 #include "Target/TFLite/ModelAttributes.h"
@@ -464,6 +465,7 @@ FunctionReader::SubgraphReader::readOperator(const schema::Operator &op,
     return failure();
 
   Operation *created = builder.create(state);
+  tfl::declareBiasType(created);
   if (hasStaleRegion)
     forgetShapes(created);
   for (auto [output, result] : llvm::zip_equal(outputs, created->getResults()))

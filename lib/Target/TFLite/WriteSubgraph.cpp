@@ -3,6 +3,7 @@
 #include "Target/TFLite/WriteSubgraph.h"
 
 #include "Dialect/TFL/IR/BuiltinInfo.h"
+#include "Dialect/TFL/IR/Operands.h"
 #include "Support/Boundary.h"
 #include "Support/Constants.h"
 #include "Target/TFLite/Kernels.h"
@@ -30,19 +31,6 @@ SmallVector<Value> getCapturedValues(Operation *op) {
   getUsedValuesDefinedAbove(op->getRegions(), captured);
   captured.remove_if(isRemade);
   return captured.takeVector();
-}
-
-/// Whether the kernel updates this operand in place.
-static bool isState(OpOperand &operand) {
-  Operation *op = operand.getOwner();
-  unsigned index = operand.getOperandNumber();
-  if (isa<LSTMOp, UnidirectionalSequenceLSTMOp>(op))
-    return index == 18 || index == 19;
-  if (isa<BidirectionalSequenceLSTMOp>(op))
-    return index >= 35 && index <= 38;
-  if (isa<BidirectionalSequenceRNNOp>(op))
-    return index == 4 || index == 8;
-  return isa<RNNOp, SVDFOp, UnidirectionalSequenceRNNOp>(op) && index == 4;
 }
 
 /// Writes one block as one subgraph.

@@ -145,3 +145,18 @@ graph.inputs[0].shape_signature = graph.outputs[0].shape_signature = (-1, 3)
 show("stored shapes", build(graph))
 show("dynamic shapes", build(graph), "--dynamic-shapes")
 show("given shapes", build(graph), "--input-shape=in:0:5x2x7")
+
+# CHECK-LABEL: loose shapes
+# CHECK:      "tfl.abs"(%{{.*}}) : (tensor<3xf32>) -> tensor<3xf32>
+graph = unary("main", "ABS", (3,))
+graph.outputs[0].shape = (1, 3)
+show("loose shapes", build(graph))
+
+# The text must say that this bias is not an int64 one.
+# CHECK-LABEL: int32 bias
+# CHECK:      "tfl.fully_connected"{{.*}}quantized_bias_type = i32
+graph = Graph()
+x = graph.input("i16", (1, 1), Quantization.per_tensor(0.5))
+parameters = [constant([[1]], "i8", x.quantization), constant([7], "i32", x.quantization)]
+graph.outputs = [graph.op("FULLY_CONNECTED", [x, *parameters], x.like())]
+show("int32 bias", build(graph))

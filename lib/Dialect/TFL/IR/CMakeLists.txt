@@ -22,6 +22,7 @@ tosa_opt_add_library(TFLDialect
   Geometry.cpp
   LayerShapes.cpp
   LayoutShapes.cpp
+  Operands.cpp
   RecurrentShapes.cpp
   ShapeQuery.cpp
   TFLDialect.cpp

@@ -2,6 +2,7 @@
 
 #include "Dialect/TFL/Transforms/Prepare.h"
 
+#include "Dialect/TFL/IR/Operands.h"
 #include "Dialect/TFL/Transforms/StableHLO.h"
 #include "tosa-opt/Dialect/TFL/IR/TFLOps.h"
 #include "tosa-opt/Dialect/TFL/Transforms/Passes.h"
@@ -116,7 +117,14 @@ static LogicalResult unwrap(Operation *root) {
   return failure(result.wasInterrupted());
 }
 
+/// TensorFlow prints a quantized state as a splat, and leaves it unmarked.
+static void markState(QConstOp op) {
+  if (op.getValue().isSplat() && op->hasOneUse() && isState(*op->use_begin()))
+    op->setDiscardableAttr(kIsVariableAttrName, UnitAttr::get(op.getContext()));
+}
+
 LogicalResult prepare(Operation *root) {
+  root->walk(markState);
   WalkResult inlined = root->walk(
       [](ModuleOp module) -> WalkResult { return inlineCalls(module); });
   if (inlined.wasInterrupted() || failed(unwrap(root)) ||

@@ -204,3 +204,21 @@ func.func @loose_result(%x: tensor<4xf32>) -> tensor<*xf32> {
   %neg = "tfl.neg"(%any) : (tensor<*xf32>) -> tensor<*xf32>
   return %neg : tensor<*xf32>
 }
+
+// -----
+
+!state = tensor<1x1x!quant.uniform<i16:f32, 0.5>>
+!bytes = tensor<1x1x!quant.uniform<i8:f32, 0.5>>
+
+// CHECK-LABEL: func @unmarked_state
+// CHECK-SAME:  (%[[X:[^:]+]]:
+// CHECK-NEXT:  %[[WEIGHTS:.+]] = "tfl.pseudo_qconst"() <{{.*}}> : ()
+// CHECK-NEXT:  %[[STATE:.+]] = "tfl.pseudo_qconst"() <{{.*}}> {tfl.is_variable}
+// CHECK:       "tfl.svdf"(%[[X]], %[[X]], %[[WEIGHTS]], %{{.+}}, %[[STATE]])
+func.func @unmarked_state(%x: !bytes) -> !bytes {
+  %weights = "tfl.pseudo_qconst"() {qtype = !state, value = dense<1> : tensor<1x1xi16>} : () -> !state
+  %state = "tfl.pseudo_qconst"() {qtype = !state, value = dense<1> : tensor<1x1xi16>} : () -> !state
+  %none = "tfl.no_value"() {value} : () -> none
+  %y = "tfl.svdf"(%x, %x, %weights, %none, %state) : (!bytes, !bytes, !state, none, !state) -> !bytes
+  return %y : !bytes
+}
