@@ -12,7 +12,6 @@
 #include "Targeting/Operators.h"
 #include "tosa-opt/Conversion/TFToTosa.h"
 
-#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Quant/IR/QuantTypes.h"
 #include "mlir/Dialect/Tosa/Transforms/Passes.h"
 #include "mlir/IR/IRMapping.h"
@@ -101,24 +100,14 @@ LogicalResult TosaProfile::validate(ModuleOp module) const {
   return result;
 }
 
-/// Returns the quantized results of all operators from `function`. Otherwise
-/// the conversion would merge a reshape into the next, and one would be blamed
-/// for both.
-static void keepQuantizedResults(func::FuncOp function) {
-  if (function.isPrivate() || !function.getBody().hasOneBlock())
-    return;
-  Block &body = function.front();
-  Operation *exit = body.getTerminator();
-  SmallVector<Value> results(exit->getOperands());
-  for (Operation &op : body)
-    for (Value result : op.getResults())
-      if (isOperator(&op) &&
-          isa<quant::QuantizedType>(getElementTypeOrSelf(result)))
-        results.push_back(result);
-  exit->setOperands(results);
-  function.removeResAttrsAttr();
-  function.setType(function.getFunctionType().clone(function.getArgumentTypes(),
-                                                    exit->getOperandTypes()));
+/// Gives each quantized result of `op` a use that stays. Otherwise the
+/// conversion would merge a reshape into the next, and one be blamed for both.
+static void keepQuantizedResults(Operation *op, Location loc) {
+  OpBuilder builder(op->getContext());
+  builder.setInsertionPointAfter(op);
+  for (Value result : op->getResults())
+    if (isa<quant::QuantizedType>(getElementTypeOrSelf(result)))
+      tosa::CustomOp::create(builder, loc, TypeRange(), "keep", "", "", result);
 }
 
 static OwningOpRef<ModuleOp> makeCopy(ModuleOp module) {
@@ -127,8 +116,66 @@ static OwningOpRef<ModuleOp> makeCopy(ModuleOp module) {
   module.walk([&](Operation *op) {
     mapping.lookup(op)->setLoc(OpaqueLoc::get(op, module.getContext()));
   });
-  copy->walk(keepQuantizedResults);
+  for (Operation *op : collectOperators(*copy))
+    keepQuantizedResults(op, copy->getLoc());
   return copy;
+}
+
+/// The op that a location in the copy points to, if any.
+static Operation *findTagged(Location loc) {
+  auto tag = loc->findInstanceOf<OpaqueLoc>();
+  return tag ? OpaqueLoc::getUnderlyingLocationOrNull<Operation *>(tag)
+             : nullptr;
+}
+
+/// All that a profile or a level asks about a TOSA op without regions.
+static Attribute getKind(Operation *op) {
+  Builder b(op);
+  SmallVector<Attribute> facts = {
+      op->getName().getIdentifier(), op->getAttrDictionary(),
+      TypeAttr::get(
+          b.getFunctionType(op->getOperandTypes(), op->getResultTypes()))};
+  for (Value operand : op->getOperands()) {
+    if (auto shape = operand.getDefiningOp<tosa::ConstShapeOp>())
+      facts.push_back(shape.getValues());
+    else
+      facts.push_back(b.getBoolAttr(operand.getDefiningOp<tosa::ConstOp>()));
+  }
+  return b.getArrayAttr(facts);
+}
+
+/// The validator is slow, so this leaves only one op of each kind, whose
+/// location points to itself. Gives each op's original, and the op that stands
+/// for it.
+static SmallVector<std::pair<Operation *, Operation *>>
+keepSamples(ModuleOp copy) {
+  SmallVector<Operation *> ops, constants;
+  copy.walk<WalkOrder::PreOrder>([&](Operation *op) {
+    if (isa_and_nonnull<tosa::TosaDialect>(op->getDialect()) &&
+        !isa<tosa::YieldOp>(op))
+      (isa<tosa::ConstOp, tosa::ConstShapeOp>(op) ? constants : ops)
+          .push_back(op);
+  });
+  DenseMap<Attribute, Operation *> byKind;
+  SmallVector<std::pair<Operation *, Operation *>> samples;
+  IRRewriter rewriter(copy.getContext());
+  for (Operation *op : ops) {
+    Operation *sample = op->getNumRegions() != 0
+                            ? op
+                            : byKind.try_emplace(getKind(op), op).first->second;
+    samples.emplace_back(findTagged(op->getLoc()), sample);
+    if (sample == op) {
+      op->setLoc(OpaqueLoc::get(op, copy.getContext()));
+      continue;
+    }
+    rewriter.setInsertionPoint(op);
+    rewriter.replaceOpWithNewOp<UnrealizedConversionCastOp>(
+        op, op->getResultTypes(), ValueRange());
+  }
+  for (Operation *constant : constants)
+    if (constant->use_empty())
+      constant->erase();
+  return samples;
 }
 
 /// A message of the conversion or the validator, as a clause about an operator.
@@ -145,6 +192,7 @@ static std::string getReason(StringRef message) {
 
 Target::Problems tryConverting(ModuleOp module, LegalizeTFLOptions options,
                                const std::optional<TosaProfile> &profile) {
+  module.getContext()->loadDialect<tosa::TosaDialect>();
   // Printing the op for each of many errors would take quadratic time.
   MLIRContext *context = module.getContext();
   bool printsOps = context->shouldPrintOpOnDiagnostic();
@@ -154,9 +202,7 @@ Target::Problems tryConverting(ModuleOp module, LegalizeTFLOptions options,
   DenseMap<Operation *, std::string> reasons;
   std::string firstError;
   ScopedDiagnosticHandler handler(context, [&](Diagnostic &diagnostic) {
-    auto tag = diagnostic.getLocation()->findInstanceOf<OpaqueLoc>();
-    auto *op = tag ? OpaqueLoc::getUnderlyingLocationOrNull<Operation *>(tag)
-                   : nullptr;
+    Operation *op = findTagged(diagnostic.getLocation());
     if (!op)
       return failure();
     std::string message = diagnostic.str();
@@ -187,7 +233,11 @@ Target::Problems tryConverting(ModuleOp module, LegalizeTFLOptions options,
   }
   if (isWellFormed && profile) {
     profile->adapt(*copy);
+    auto samples = keepSamples(*copy);
     (void)profile->validate(*copy);
+    for (auto [original, sample] : samples)
+      if (std::string reason = reasons.lookup(sample); !reason.empty())
+        reasons.try_emplace(original, std::move(reason));
   }
 
   Target::Problems problems;
