@@ -2,6 +2,7 @@
 
 #include "tosa-opt/Converter/Passes.h"
 
+#include "Conversion/TFToTFL/Steps.h"
 #include "Dialect/TF/IR/Node.h"
 #include "Dialect/TF/Transforms/FlattenGraphs.h"
 #include "Support/Boundary.h"
@@ -28,9 +29,9 @@ struct End {
 
 class Cutter {
 public:
-  explicit Cutter(func::FuncOp function)
-      : function(function), body(function.front()), exit(body.getTerminator()),
-        builder(function.getContext()) {}
+  explicit Cutter(func::FuncOp function);
+
+  bool hasName(StringRef name) const;
 
   LogicalResult run(ArrayRef<std::string> inputNames,
                     ArrayRef<std::string> outputNames);
@@ -48,6 +49,7 @@ private:
   Block &body;
   Operation *exit;
   Builder builder;
+  SmallVector<End> oldInputs, oldOutputs;
   llvm::StringMap<Value> names;
 };
 
@@ -57,6 +59,10 @@ private:
 static StringRef getPlainName(StringRef name) {
   name.consume_back(":0");
   return name;
+}
+
+bool Cutter::hasName(StringRef name) const {
+  return names.contains(getPlainName(name));
 }
 
 void Cutter::addName(StringRef name, Value value) {
@@ -189,9 +195,9 @@ void Cutter::setSignature(ArrayRef<End> inputs, ArrayRef<End> outputs) {
                     lists.getDictionary(builder.getContext()));
 }
 
-LogicalResult Cutter::run(ArrayRef<std::string> inputNames,
-                          ArrayRef<std::string> outputNames) {
-  SmallVector<End> oldInputs, oldOutputs;
+Cutter::Cutter(func::FuncOp function)
+    : function(function), body(function.front()), exit(body.getTerminator()),
+      builder(function.getContext()) {
   for (auto [i, value] : llvm::enumerate(body.getArguments()))
     oldInputs.push_back({value, boundary::getInputName(function, i).str(),
                          function.getArgAttrDict(i)});
@@ -206,6 +212,10 @@ LogicalResult Cutter::run(ArrayRef<std::string> inputNames,
               end.value);
     addName(end.name, end.value);
   }
+}
+
+LogicalResult Cutter::run(ArrayRef<std::string> inputNames,
+                          ArrayRef<std::string> outputNames) {
   FailureOr<SmallVector<End>> inputs = find(inputNames, oldInputs);
   FailureOr<SmallVector<End>> outputs = find(outputNames, oldOutputs);
   if (failed(inputs) || failed(outputs))
@@ -237,7 +247,15 @@ struct CutGraphPass : impl::CutGraphPassBase<CutGraphPass> {
                        "only a public function of one block can be cut");
     if (failed(tf::flattenGraphs(function)))
       return failure();
-    return Cutter(function).run(*inputs, *outputs);
+    Cutter cutter(function);
+    if (llvm::all_of(llvm::concat<std::string>(*inputs, *outputs),
+                     [&](StringRef name) { return cutter.hasName(name); }))
+      return cutter.run(*inputs, *outputs);
+    // The node may be in a function that this one calls. Inlining is the second
+    // choice, since it also removes each Identity, and its name.
+    if (failed(tf::resolve(module)))
+      return failure();
+    return Cutter(tflite::getEntryFunction(module)).run(*inputs, *outputs);
   }
 
   void runOnOperation() override {

@@ -140,6 +140,12 @@ llvm::Expected<func::FuncOp> findEntry(ModuleOp module, StringRef name) {
       return function;
     if (!function.isPublic())
       continue;
+    // A model's only signature is the function `main`, whatever its key.
+    auto keys =
+        function->getAttrOfType<ArrayAttr>("tf_saved_model.exported_names");
+    if (keys && !name.empty() &&
+        llvm::is_contained(keys, StringAttr::get(module.getContext(), name)))
+      return function;
     first = first ? first : function;
     names.push_back(function.getName());
   }
