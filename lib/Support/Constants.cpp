@@ -59,7 +59,8 @@ bool isReadable(ElementsAttr attr) {
     return false;
   if (auto resource = dyn_cast<DenseResourceElementsAttr>(attr)) {
     AsmResourceBlob *blob = resource.getRawHandle().getBlob();
-    return blob && blob->getData().size() == getByteCount(resource.getType());
+    return blob && resource.getType().hasStaticShape() &&
+           blob->getData().size() == getByteCount(resource.getType());
   }
   return isa<DenseIntOrFPElementsAttr>(attr);
 }

@@ -22,3 +22,30 @@ func.func @short_resource() -> tensor<4xf32> {
   return %0 : tensor<4xf32>
 }
 {-# dialect_resources: {builtin: {short: "0x0400000001000000"}} #-}
+
+// -----
+
+func.func @resource_of_no_size() -> tensor<?xf32> {
+  // expected-error @below {{its data does not have the size of its type}}
+  %0 = arith.constant dense_resource<any> : tensor<?xf32>
+  return %0 : tensor<?xf32>
+}
+{-# dialect_resources: {builtin: {any: "0x0400000001000000"}} #-}
+
+// -----
+
+func.func @complex_to_real(%x: tensor<5xcomplex<f32>>) -> tensor<5xf32> {
+  %shape = arith.constant dense<5> : tensor<1xi32>
+  // expected-error @below {{it mixes complex<f32> and f32}}
+  %0 = "tfl.broadcast_to"(%x, %shape) : (tensor<5xcomplex<f32>>, tensor<1xi32>) -> tensor<5xf32>
+  return %0 : tensor<5xf32>
+}
+
+// -----
+
+// This op has no shape rule to verify its type.
+func.func @past_the_limits() -> tensor<100000000x100000000xi32> {
+  // expected-error @below {{past the limits of rank}}
+  %0 = "tfl.stablehlo_iota"() {iota_dimension = 1} : () -> tensor<100000000x100000000xi32>
+  return %0 : tensor<100000000x100000000xi32>
+}

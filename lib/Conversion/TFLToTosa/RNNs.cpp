@@ -24,6 +24,8 @@ static Value runRNN(Recurrence &r, Value input, ValueRange cell,
   Value x = r.toSequence(c.get(input), batch);
   Value aux =
       auxWeights ? r.toSequence(c.getFloat(auxInput, element), batch) : Value();
+  c.require(!aux || getShape(auxWeights)[0] == getShape(weights)[0],
+            "its auxiliary weights are for another number of units");
   if (!c.getRefusal().empty())
     return {};
 

@@ -6,33 +6,35 @@
 
 namespace mlir::tosa_opt {
 
-/// Byte `index` of each element of an integer constant.
-static ElementsAttr extractByte(ElementsAttr elements, unsigned index,
-                                Type i8) {
-  ShapedType type = elements.getShapedType().clone(i8);
-  if (auto splat = dyn_cast<SplatElementsAttr>(elements))
-    return DenseElementsAttr::get(
-        type, splat.getSplatValue<APInt>().extractBits(8, 8 * index));
+/// A constant in another element type. Integers lose `shift` low bits first.
+static ElementsAttr convertElements(ElementsAttr elements, Type element,
+                                    unsigned shift = 0) {
+  ShapedType from = elements.getShapedType();
+  ShapedType type = from.clone(element);
+  if (auto splat = dyn_cast<SplatElementsAttr>(elements);
+      splat && splat.size() > 1) {
+    ElementsAttr one = splat.resizeSplat(from.clone(ArrayRef<int64_t>(1)));
+    return cast<DenseElementsAttr>(convertElements(one, element, shift))
+        .resizeSplat(type);
+  }
   ConstantBytes bytes = *ConstantBytes::get(elements);
-  return makeIntConstant(
-      type, [&](int64_t i) { return bytes.getInt(i) >> (8 * index); });
+  if (isa<FloatType>(element))
+    return makeFloatConstant(type,
+                             [&](int64_t i) { return bytes.getFloat(i); });
+  return makeIntConstant(type,
+                         [&](int64_t i) { return bytes.getInt(i) >> shift; });
 }
 
 /// The initial value of each TOSA variable that stands for one of `initial`.
 static SmallVector<ElementsAttr> split(TosaBuilder &b, ElementsAttr initial) {
   Type element = initial.getElementType();
-  if (element == b.i16 || element == b.i32)
-    return llvm::map_to_vector(
-        llvm::seq(element.getIntOrFloatBitWidth() / 8),
-        [&](unsigned index) { return extractByte(initial, index, b.i8); });
-  if (element != b.i1 && !element.isBF16())
+  if (element.isBF16())
+    return {convertElements(initial, b.f32)};
+  if (isa<FloatType>(element) || element == b.i8)
     return {initial};
-  Value narrow = b.constant(initial);
-  Value wide = b.cast(narrow, element == b.i1 ? b.i8 : b.f32);
-  ElementsAttr folded = getTosaConstant(wide);
-  wide.getDefiningOp()->erase();
-  narrow.getDefiningOp()->erase();
-  return {folded};
+  return llvm::map_to_vector(
+      llvm::seq<unsigned>(getElementBytes(element)),
+      [&](unsigned byte) { return convertElements(initial, b.i8, 8 * byte); });
 }
 
 Variable::Variable(TosaBuilder &b, SymbolTable &symbols, StringRef name,

@@ -5,13 +5,13 @@
 // Coupled gates, peepholes, a clipped cell and a clipped projection.
 
 // CHECK-LABEL: func @float_cell
+// CHECK-DAG:   %[[ONE:.+]] = "tosa.const"() <{values = dense<1.000000e+00>
 // CHECK-DAG:   %[[CELL:.+]] = tosa.variable_read @state1
 // CHECK:       %[[PEEP:.+]] = tosa.mul %[[CELL]],
 // CHECK:       %[[SUM:.+]] = tosa.add %{{.+}}, %[[PEEP]]
 // CHECK:       %[[FORGET:.+]] = tosa.sigmoid %[[SUM]]
 // CHECK:       %[[CANDIDATE:.+]] = tosa.tanh
 // CHECK:       %[[KEPT:.+]] = tosa.mul %[[FORGET]], %[[CELL]],
-// CHECK:       %[[ONE:.+]] = "tosa.const"() <{values = dense<1.000000e+00>
 // CHECK:       %[[INPUT:.+]] = tosa.sub %[[ONE]], %[[FORGET]]
 // CHECK:       %[[ADDED:.+]] = tosa.mul %[[INPUT]], %[[CANDIDATE]],
 // CHECK:       %[[BOTH:.+]] = tosa.add %[[KEPT]], %[[ADDED]]
@@ -83,11 +83,11 @@ func.func @normalized(%x: !x, %w: !w, %r: !v, %n: !v, %b: !v, %h: !h) -> !x {
 // CHECK-NEXT:  tosa.variable @state1.byte1
 // CHECK-LABEL: func @integer_cell
 // CHECK-SAME:  {{$}}
+// CHECK-DAG:   %[[FACTOR:.+]] = "tosa.const"() <{values = dense<1073741824>
+// CHECK-DAG:   %[[SHIFT:.+]] = "tosa.const"() <{values = dense<32>
 // CHECK-NOT:   f32
 // CHECK:       %[[SUMS4:.+]] = tosa.conv2d {{.+}} -> tensor<50x1x1x2xi32>
 // CHECK:       %[[SUMS:.+]] = tosa.reshape %[[SUMS4]],
-// CHECK:       %[[FACTOR:.+]] = "tosa.const"() <{values = dense<1073741824>
-// CHECK:       %[[SHIFT:.+]] = "tosa.const"() <{values = dense<32>
 // CHECK:       tosa.rescale %[[SUMS]], %[[FACTOR]], %[[SHIFT]], {{.+}} -> tensor<50x1x2xi16>
 // CHECK-NOT:   f32
 // CHECK:       %[[LOOP:[^:]+]]:{{[0-9]+}} = tosa.while_loop

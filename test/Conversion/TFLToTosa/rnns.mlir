@@ -91,13 +91,14 @@ func.func @both_directions(%x: tensor<2x1x2xf32>, %w: !w, %b: !b, %fw: !h, %bw: 
 // CHECK:       tosa.variable @state0.byte0 = dense<0> : tensor<1x12xi8>
 // CHECK:       tosa.variable @state0.byte1 = dense<0> : tensor<1x12xi8>
 // CHECK-LABEL: func @integer_svdf
+// CHECK-DAG:   %[[FACTOR:.+]] = "tosa.const"() <{values = dense<1073741824>
+// CHECK-DAG:   %[[TO_STATE:.+]] = "tosa.const"() <{values = dense<34>
+// CHECK-DAG:   %[[TO_RESULT:.+]] = "tosa.const"() <{values = dense<32>
+// CHECK-DAG:   %[[FROM:.+]] = tosa.const_shape {values = dense<[0, 0, 1]>
 // CHECK:       %[[SUMS4:.+]] = tosa.conv2d {{.+}} -> tensor<1x1x1x4xi32>
 // CHECK:       %[[SUMS:.+]] = tosa.reshape %[[SUMS4]],
-// CHECK:       %[[FACTOR:.+]] = "tosa.const"() <{values = dense<1073741824>
-// CHECK:       %[[SHIFT:.+]] = "tosa.const"() <{values = dense<34>
-// CHECK:       %[[FEATURES:.+]] = tosa.rescale %[[SUMS]], %[[FACTOR]], %[[SHIFT]], {{.+}} -> tensor<1x4xi16>
+// CHECK:       %[[FEATURES:.+]] = tosa.rescale %[[SUMS]], %[[FACTOR]], %[[TO_STATE]], {{.+}} -> tensor<1x4xi16>
 // CHECK:       %[[NEWEST:.+]] = tosa.reshape %[[FEATURES]],
-// CHECK:       %[[FROM:.+]] = tosa.const_shape {values = dense<[0, 0, 1]>
 // CHECK:       %[[OLDER:.+]] = tosa.slice %{{[^,]+}}, %[[FROM]], {{.+}} -> tensor<1x4x2xi16>
 // CHECK:       %[[MEMORY:.+]] = tosa.concat %[[OLDER]], %[[NEWEST]] {axis = 2
 // CHECK:       tosa.variable_write @state0.byte1
@@ -106,8 +107,7 @@ func.func @both_directions(%x: tensor<2x1x2xf32>, %w: !w, %b: !b, %fw: !h, %bw: 
 // CHECK:       %[[BY_UNIT:.+]] = tosa.reshape %[[PRODUCTS]], {{.+}} -> tensor<1x2x6xi32>
 // CHECK:       %[[TOTALS3:.+]] = tosa.reduce_sum %[[BY_UNIT]] {axis = 2
 // CHECK:       %[[TOTALS:.+]] = tosa.reshape %[[TOTALS3]],
-// CHECK:       %[[SHIFT:.+]] = "tosa.const"() <{values = dense<32>
-// CHECK:       %[[RESULT:.+]] = tosa.rescale %[[TOTALS]], %[[FACTOR]], %[[SHIFT]],
+// CHECK:       %[[RESULT:.+]] = tosa.rescale %[[TOTALS]], %[[FACTOR]], %[[TO_RESULT]],
 // CHECK:       return %[[RESULT]]
 !x = tensor<1x5x!quant.uniform<i8:f32, 0.5:3>>
 !feature = tensor<4x5x!quant.uniform<i8:f32, 0.25>>
@@ -157,4 +157,16 @@ func.func @integer_rnn(%x: !m, %b: tensor<1xi32>) -> !m {
   // expected-error @below {{it has no form for quantized i8}}
   %0 = "tfl.rnn"(%x, %x, %x, %b, %x) {fused_activation_function = "NONE"} : (!m, !m, !m, tensor<1xi32>, !m) -> !m
   return %0 : !m
+}
+
+// -----
+
+!x = tensor<1x1x2xf32>
+!w = tensor<2x2xf32>
+!b = tensor<2xf32>
+func.func @unfit_auxiliary(%x: !x, %w: !w, %b: !b, %aux: tensor<3x2xf32>) -> (!x, !x) {
+  // expected-error @below {{its auxiliary weights are for another number of units}}
+  %0:2 = "tfl.bidirectional_sequence_rnn"(%x, %w, %w, %b, %b, %w, %w, %b, %b, %x, %aux, %aux)
+    : (!x, !w, !w, !b, !b, !w, !w, !b, !b, !x, tensor<3x2xf32>, tensor<3x2xf32>) -> (!x, !x)
+  return %0#0, %0#1 : !x, !x
 }

@@ -123,7 +123,27 @@ static void markState(QConstOp op) {
     op->setDiscardableAttr(kIsVariableAttrName, UnitAttr::get(op.getContext()));
 }
 
+/// Holds every tensor to the limits that only ops with a shape rule verify.
+static LogicalResult verifyTensorTypes(Operation *root) {
+  DenseSet<Type> seen;
+  auto verify = [&](Operation *op, TypeRange types) {
+    return llvm::all_of(types, [&](Type type) {
+      return !seen.insert(type).second ||
+             succeeded(detail::verifyTensorType(op, type));
+    });
+  };
+  WalkResult result = root->walk([&](Operation *op) -> WalkResult {
+    for (Region &region : op->getRegions())
+      if (!verify(op, region.getArgumentTypes()))
+        return failure();
+    return success(verify(op, op->getResultTypes()));
+  });
+  return failure(result.wasInterrupted());
+}
+
 LogicalResult prepare(Operation *root) {
+  if (failed(verifyTensorTypes(root)))
+    return failure();
   root->walk(markState);
   WalkResult inlined = root->walk(
       [](ModuleOp module) -> WalkResult { return inlineCalls(module); });

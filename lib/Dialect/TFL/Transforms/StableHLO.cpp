@@ -190,7 +190,9 @@ static Value rewrite(HLOIotaOp op, GraphBuilder &b) {
   getOtherAxes(b, op, axis);
   if (!b.getError().empty())
     return {};
-  Value steps = b.ints(llvm::to_vector(llvm::seq(getDims(op)[axis])));
+  Value zero = b.ints({0}, {});
+  Value length = b.ints({getDims(op)[axis]}, {});
+  Value steps = b.make<RangeOp>({zero, length, b.ints({1}, {})});
   return broadcast(b, b.make<CastOp>(steps, {}, getElement(op)), axis, op);
 }
 
