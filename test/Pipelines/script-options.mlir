@@ -1,4 +1,5 @@
 // RUN: tosa-opt %s --tfl-to-tosa-pipeline | FileCheck %s --check-prefix=PLAIN --implicit-check-not=f32
+// RUN: tosa-opt %s --tosa-strip-quant-types --tfl-to-tosa-pipeline | FileCheck %s --check-prefix=PLAIN --implicit-check-not=quant.
 // RUN: tosa-opt %s --tfl-to-tosa-pipeline=dequantize-tfl-softmax -o %t.mlir
 // RUN: %validate %t.mlir | FileCheck %s --check-prefix=FLOAT
 // RUN: tosa-opt %s --pass-pipeline='builtin.module(tfl-to-tosa-pipeline{target-compilation-backend=true})' \

@@ -138,7 +138,13 @@ static Results convertFakeQuant(tfl::FakeQuantOp op, Converter &c) {
                 getElementType(op.getInput()));
 }
 
+/// `tosa-strip-quant-types` leaves these around the ops that keep their types.
+static Results convertStorageCast(Operation *op, Converter &c) {
+  return Results::fromBytes(c.getBytes(op->getOperand(0)));
+}
+
 void populateCasts(PatternList &list) {
+  list.add("quant.scast", "TFLStorageCast", kDynamicShapes, convertStorageCast);
   list.add(convertCast, kDynamicShapes | kComplexElements);
   list.add(convertQuantize, kDynamicShapes);
   list.add(convertDequantize, kDynamicShapes);

@@ -21,7 +21,8 @@ namespace mlir::tosa_opt {
 static bool isSourceOp(Operation *op) {
   if (auto constant = dyn_cast<arith::ConstantOp>(op))
     return isa<TensorType>(constant.getType());
-  return op->getName().getDialectNamespace() == "tfl" || tf::isTensorFlow(op);
+  return op->getName().getDialectNamespace() == "tfl" || tf::isTensorFlow(op) ||
+         op->getName().getStringRef() == "quant.scast";
 }
 
 static void configureTarget(ConversionTarget &target,
