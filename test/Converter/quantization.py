@@ -140,6 +140,14 @@ half = check(FLOAT, [*flags, "--quantize_to_float16"], (FLOAT32,) * 2, [FLOAT16,
 assert len(check(half, flags, (FLOAT32,) * 2, [INT8, FLOAT16, FLOAT32], 0.02)) < 0.8 * len(half)
 refuses(FLOAT, CONVERT, "--quantize_to_float16", saying="needs post_training_quantize")
 
+# Every finite f16, each point midway between two, and the floats next to those.
+halves = np.arange(0x7C00, dtype=np.uint16).view(np.float16).astype(np.float32)
+ties = (halves[1:] + halves[:-1]) / 2
+values = np.concatenate([halves, -ties, np.nextafter(ties, 0), np.nextafter(ties, np.inf)])
+graph = Graph(outputs=[constant(values)])
+stored = unpack(translate(build(graph), CONVERT, *flags, "--quantize_to_float16")).buffers[1].data
+assert stored.tobytes() == values.astype(np.float16).tobytes()
+
 # Calibrated, on samples in each of their forms.
 folder = Path(sys.argv[1])
 flags = [f"--representative_data={folder}"]

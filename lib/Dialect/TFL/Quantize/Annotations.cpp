@@ -144,8 +144,7 @@ LogicalResult AnnotationReader::readFakeQuant(Operation *op) {
     float level = std::floor(offset / range.scale + 0.5f);
     x = (level + std::round(range.min / range.scale)) * range.scale;
   }
-  Value rounded =
-      weights->makeFloat(rewriter, input.getLoc(), rewriter.getF32Type());
+  Value rounded = weights->makeFloat(rewriter, input.getLoc());
   annotations.scales[rounded] = llvm::map_to_vector(
       ranges, [](const NudgedRange &range) { return range.scale; });
   if (ranges.size() == 1)
@@ -166,8 +165,7 @@ void AnnotationReader::foldDequantize(DequantizeOp op) {
   if (quantize)
     weights = Weights::get(
         weights->makeOnGrid(rewriter, source.getLoc(), *grid, isSigned));
-  Value real =
-      weights->makeFloat(rewriter, source.getLoc(), rewriter.getF32Type());
+  Value real = weights->makeFloat(rewriter, source.getLoc());
   if (grid) {
     annotations.grids[real] = *grid;
     annotations.scales[real] = {grid->scale};
@@ -219,8 +217,7 @@ void AnnotationReader::rewriteAsProduct(Operation *op) {
       value = 1 / value;
     if (!divisor->isFinite())
       return;
-    factor = divisor->makeFloat(rewriter, quotient.getRhs().getLoc(),
-                                rewriter.getF32Type());
+    factor = divisor->makeFloat(rewriter, quotient.getRhs().getLoc());
     activation = quotient.getFusedActivationFunction();
   }
   replace(op, MulOp::create(rewriter, op->getLoc(), op->getResult(0).getType(),

@@ -101,8 +101,7 @@ static void storeAsFloat16(Value constant, const Weights &weights) {
   OpBuilder builder(constant.getDefiningOp());
   Location loc = constant.getLoc();
   constant.replaceAllUsesWith(DequantizeOp::create(
-      builder, loc, constant.getType(),
-      weights.makeFloat(builder, loc, builder.getF16Type())));
+      builder, loc, constant.getType(), weights.makeHalf(builder, loc)));
 }
 
 namespace {

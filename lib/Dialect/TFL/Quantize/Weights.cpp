@@ -111,12 +111,32 @@ bool Weights::isOnScales(ArrayRef<float> scales,
   return isOn;
 }
 
-Value Weights::makeFloat(OpBuilder &builder, Location loc,
-                         FloatType type) const {
-  auto tensor = RankedTensorType::get(shape, type);
+Value Weights::makeFloat(OpBuilder &builder, Location loc) const {
+  auto type = RankedTensorType::get(shape, builder.getF32Type());
   return createConstant(
-      builder, loc, tensor,
-      makeFloatConstant(tensor, [&](int64_t i) { return values[i]; }));
+      builder, loc, type,
+      makeFloatConstant(type, [&](int64_t i) { return values[i]; }));
+}
+
+/// The bits of the f16 nearest to `x`, which is within its range. APFloat would
+/// take longer than all the rest of a conversion.
+static uint16_t toHalf(float x) {
+  uint16_t sign = std::signbit(x) ? 0x8000 : 0;
+  float magnitude = std::abs(x);
+  // A subnormal counts steps of 2^-24, which is also the last place of 0.5f.
+  if (magnitude < 0x1p-14f)
+    return sign |
+           static_cast<uint16_t>(llvm::bit_cast<uint32_t>(magnitude + 0.5f));
+  // Moves the exponent's bias from 127 to 15, and drops 13 bits, ties to even.
+  uint32_t bits = llvm::bit_cast<uint32_t>(magnitude) - (112 << 23);
+  return sign | (bits + 0xFFF + (bits >> 13 & 1)) >> 13;
+}
+
+Value Weights::makeHalf(OpBuilder &builder, Location loc) const {
+  auto type = RankedTensorType::get(shape, builder.getF16Type());
+  return createConstant(
+      builder, loc, type,
+      makeIntConstant(type, [&](int64_t i) { return toHalf(values[i]); }));
 }
 
 /// The nearest integer in [min, max], with ties away from zero.

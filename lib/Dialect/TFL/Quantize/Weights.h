@@ -31,7 +31,9 @@ public:
   bool isOnScales(ArrayRef<float> scales, std::optional<int64_t> axis) const;
 
   // These make a constant op.
-  Value makeFloat(OpBuilder &builder, Location loc, FloatType type) const;
+  Value makeFloat(OpBuilder &builder, Location loc) const;
+  /// No value may be past 65504.
+  Value makeHalf(OpBuilder &builder, Location loc) const;
   Value makeOnGrid(OpBuilder &builder, Location loc, const Grid &grid,
                    bool isSigned) const;
   /// Signed integers of `width` bits, with one scale or one for each index.
