@@ -164,10 +164,9 @@ Object BlockWriter::declare(Type type, const Twine &name, ElementsAttr data,
   auto tensor = cast<ShapedType>(type);
   table.object(writeInts(builder, tensor.getShape()));
   table.word(*getTypeCode(tensor.getElementType())).object(bytes);
+  // The fields `variable`, `is_unranked` and `variable_name`.
   if (!variable.empty())
-    table.byte(/*variable=*/true)
-        .byte(/*is_unranked=*/false)
-        .object(file.string(variable));
+    table.byte(true).byte(false).object(file.string(variable));
   tensors.push_back(table.finish());
   return written;
 }
@@ -349,12 +348,9 @@ LogicalResult exportTosa(ModuleOp module, raw_ostream &os) {
     regions.push_back(region.object(file.list(written)).finish());
   }
 
-  Object version = Table(file.builder)
-                       .word(1)
-                       .word(0)
-                       .word(0)
-                       .byte(/*draft=*/false)
-                       .finish();
+  // Version 1.0.0, and not a draft.
+  Object version =
+      Table(file.builder).word(1).word(0).word(0).byte(false).finish();
   file.builder.Finish(
       Table(file.builder).object(version).object(file.list(regions)).finish(),
       "TOSA");
