@@ -87,11 +87,11 @@ def _mismatch(got, want, case):
     bound = case.promise
     if want.dtype.kind in "fc":
         bound = bound or FLOAT_BOUNDS["f16" if want.dtype == np.float16 else "f32"]
-    ours, theirs = got.astype(np.complex128), want.astype(np.complex128)
+    with np.errstate(invalid="ignore"):
+        ours, theirs = got.astype(np.complex128), want.astype(np.complex128)
+        error = np.abs(ours - theirs)
     largest = np.abs(theirs[np.isfinite(theirs)]).max(initial=case.largest_step)
     allowed = bound.absolute + bound.relative * (1 + largest) if bound else 0
-    with np.errstate(invalid="ignore"):
-        error = np.abs(ours - theirs)
     wrong = ~((ours == theirs) | (np.isnan(ours) & np.isnan(theirs)) | (error <= allowed))
     if not wrong.any():
         return None
