@@ -231,3 +231,14 @@ func.func @takes_over_a_pad(%x: tensor<1x4x4x1x!qu8>) -> tensor<*x!qu8> {
       : (tensor<*x!qu8>, tensor<1x3x3x1x!qu8_b>, none) -> tensor<*x!qu8>
   return %1 : tensor<*x!qu8>
 }
+
+// VALID, with a stride of 3 along the width and 2 along the height.
+// CHECK-LABEL: func @mediapipe_transposed(
+// CHECK: %[[R:.+]] = tosa.transpose_conv2d %arg0, %arg1, %arg2, {{.*}}out_pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 2, 3>
+// CHECK: return %[[R]] : tensor<1x8x11x7xf32>
+func.func @mediapipe_transposed(%x: tensor<1x4x4x5xf32>, %w: tensor<7x2x2x5xf32>, %b: tensor<7xf32>) -> tensor<*xf32> {
+  %0 = "tfl.custom"(%x, %w, %b) {custom_code = "Convolution2DTransposeBias",
+      custom_option = #tfl<const_bytes : "0x020000000300000002000000">}
+      : (tensor<1x4x4x5xf32>, tensor<7x2x2x5xf32>, tensor<7xf32>) -> tensor<*xf32>
+  return %0 : tensor<*xf32>
+}
