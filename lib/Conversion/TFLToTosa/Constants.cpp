@@ -5,6 +5,7 @@
 #include "Support/Constants.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/IR/DialectResourceBlobManager.h"
 
 namespace mlir::tosa_opt {
 
