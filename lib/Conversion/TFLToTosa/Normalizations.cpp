@@ -81,6 +81,20 @@ static Value softmax8(tfl::SoftmaxOp op, Converter &c) {
   return c.rescale(steps, element, Multiplier::getPowerOfTwo(0), 0, least);
 }
 
+/// 1 / (1 + x) on [0, 1] in Q0.15. LiteRT makes this table in double, which
+/// rounds two entries otherwise than tabulate16 does in float.
+static Table16 tabulateReciprocal() {
+  auto at = [](double i) { return 32768 / (1 + i / 512); };
+  Table16 table;
+  for (auto [i, entry] : llvm::enumerate(table)) {
+    double sample = std::round(at(i));
+    double error =
+        std::round((at(i + 1) + sample) / 2) - std::round(at(i + 0.5));
+    entry = std::min(sample - std::round(error / 2), 32767.0);
+  }
+  return table;
+}
+
 static Value softmax16(tfl::SoftmaxOp op, Converter &c) {
   // One table has exp on [-10, 0], and one 1 / (1 + x) on [0, 1], in Q0.15.
   auto range = [](double width, int32_t zeroPoint) {
@@ -88,8 +102,7 @@ static Value softmax16(tfl::SoftmaxOp op, Converter &c) {
                         INT16_MAX};
   };
   Table16 exp = tabulate16(range(10, INT16_MAX), range(2, 0), expf);
-  Table16 reciprocal = tabulate16(range(1, INT16_MIN), range(2, 0),
-                                  [](float x) { return 1 / (1 + x); });
+  Table16 reciprocal = tabulateReciprocal();
 
   float factor = c.getQuantization(op.getInput()).scale * op.getBeta();
   Value logits = c.rescale(subtractLargest(c, c.get(op.getInput())), c.i32,

@@ -3,7 +3,12 @@
 import numpy as np
 from tflite_builder import Quantization, Tensor, limits
 
+from ..reference import Rejected
 from ..registry import QUANTIZED, recipe
+
+
+def _scale(tensor):
+    return tensor.quantization.scales[0]
 
 
 def operands(d, same_quantization=False, **options):
@@ -38,7 +43,13 @@ def arithmetic(d):
     options = {"fused_activation_function": activation or d.activation()}
     if d.operator != "MUL":
         options["pot_scale_int16"] = False
-    return d.op(operands(d), **options)
+    pair = operands(d)
+    result = d.op(pair, **options)
+    headroom = 2**15 if d.type == "i16" else 2**20
+    aligns = d.quantized and d.operator != "MUL"
+    if aligns and 2 * max(map(_scale, pair)) >= headroom * _scale(result):
+        raise Rejected("LiteRT would shift by a negative amount")
+    return result
 
 
 @recipe({"ADD SUB MUL": "qi8 qu8"}, "all_pairs")
@@ -73,7 +84,13 @@ def narrowing_mul(d):
 def div(d):
     x = d.source(0, 5)
     y = divisor(d, d.broadcastable(x.shape))
-    return d.op([x, y], fused_activation_function=d.activation())
+    result = d.op([x, y], fused_activation_function=d.activation())
+    if d.quantized:
+        top, bottom = (tensor.quantization.dequantize(d.value(tensor)) for tensor in (x, y))
+        is_tiny = np.abs(top / bottom) < _scale(result) / 2
+        if np.any(is_tiny & (d.value(result) != result.quantization.zero_points[0])):
+            raise Rejected("LiteRT has shifted an int32 by more than 31 bits")
+    return result
 
 
 @recipe({"FLOOR_DIV": "f32 i8 i16 i32", "FLOOR_MOD": "f32 i8 i16 i32 i64"})
@@ -126,7 +143,10 @@ def prelu(d):
     }
 )
 def comparison(d):
-    return d.op(operands(d, extreme=True), d.result("bool"))
+    pair = operands(d, extreme=True)
+    if d.quantized and max(map(_scale, pair)) >= 1:
+        raise Rejected("LiteRT would shift by a negative amount")
+    return d.op(pair, d.result("bool"))
 
 
 @recipe({"BITWISE_XOR": "i8 u8 i16 u16 i32 u32"})

@@ -99,7 +99,7 @@ def composite(d):
 
 @recipe({"VAR_HANDLE READ_VARIABLE ASSIGN_VARIABLE CALL_ONCE": _KINDS})
 def variable(d):
-    """A variable that starts at a constant or a computed value, and takes in the input at each call."""
+    """A variable that starts at a constant or computed value, and takes in each input."""
     x, graph, initializer = d.source(0, 4), d.graph, Graph()
     name = {"container": d.choice("", "shelf"), "shared_name": f"v{d.int(0, 2**60)}"}
 

@@ -59,6 +59,8 @@ def requantize(d):
         )
     if kind == "qi32":
         quantization = Quantization.per_tensor(x.quantization.scales[0] / d.log_real(0.5, 1000))
+    if np.abs(x.quantization.dequantize(d.value(x))).max() > 2**29 * quantization.scales[0]:
+        raise Rejected("a result needs more than 32 bits before it saturates")
     return d.op([x], Tensor(element_type(kind), (), quantization))
 
 

@@ -19,6 +19,13 @@ def softmax(d):
     return d.op([_rows(d)], fixed_result(d, 0, 1), beta=_beta(d))
 
 
+@recipe({"SOFTMAX": QUANTIZED}, "many_rows")
+def softmax_of_many_rows(d):
+    """So many sums that they reach every entry of a table of reciprocals."""
+    x = d.input((8000, 4), quantization=Quantization.per_tensor(d.real(1, 4) / limits(d.type)[1]))
+    return d.op([x], fixed_result(d, 0, 1), beta=1.0)
+
+
 @recipe({"SOFTMAX": "qi8 qu8"}, "to_int16")
 def widening_softmax(d):
     result = Tensor("i16", (), Quantization.per_tensor(1 / 65536, -32768))

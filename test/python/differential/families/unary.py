@@ -3,6 +3,7 @@
 import numpy as np
 from tflite_builder import Quantization, Tensor, limits
 
+from ..reference import Rejected
 from ..registry import QUANTIZED, recipe
 
 
@@ -47,7 +48,12 @@ def fixed_result(d, low, high):
 )
 def gentle(d):
     x = every_value(d)
-    return d.op([x], x.like() if d.flip(0.2) and not d.extreme else d.result())
+    result = d.op([x], x.like() if d.flip(0.2) and not d.extreme else d.result())
+    if d.operator == "HARD_SWISH" and d.quantized:
+        ratio = x.quantization.scales[0] / result.quantization.scales[0]
+        if ratio < 2**-8:
+            raise Rejected("LiteRT would shift an int16 by more than 15 bits")
+    return result
 
 
 @recipe(
