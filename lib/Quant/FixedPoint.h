@@ -68,7 +68,10 @@ T halfReciprocal(A &a, T half) {
     T error = a.sub(fromReal(1, 2), a.highMul(half, x));
     x = a.add(x, a.shiftLeft(a.highMul(x, error), 2));
   }
-  return shiftLeftSaturating(a, x, 1);
+  // Doubles x, saturating, with no comparison: small NPUs have none.
+  T limited = a.minimum(x, INT32_MAX / 2);
+  T excess = a.minimum(a.sub(x, limited), 1);
+  return a.add(a.shiftLeft(limited, 1), excess);
 }
 
 /// 1 / x for a positive `x` with `integerBits` bits before the point.

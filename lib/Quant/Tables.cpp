@@ -131,8 +131,10 @@ SoftmaxTables tabulateSoftmax(double factor) {
   return tables;
 }
 
-Table16 getSigmoidTable() { 
-  auto sigmoid = [](int i) { return 65536 / (1 + std::exp(-i / 24.0)) - 32768; };
+Table16 getSigmoidTable() {
+  auto sigmoid = [](int i) {
+    return 65536 / (1 + std::exp(-i / 24.0)) - 32768;
+  };
   Table16 table = {};
   for (int i = 0; i < 255; ++i) {
     // An eighth of the curvature is the error in the middle of an interval.
@@ -141,6 +143,6 @@ Table16 getSigmoidTable() {
   }
   table[511] = table[512] = INT16_MAX;
   return table;
- }
+}
 
 } // namespace mlir::tosa_opt
