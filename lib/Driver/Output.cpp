@@ -5,8 +5,10 @@
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
 
 #include <csignal>
+#include <sys/mman.h>
 
 namespace fs = llvm::sys::fs;
 
@@ -20,12 +22,50 @@ static llvm::Error cannotWrite(StringRef path, std::error_code code) {
       ": " + code.message());
 }
 
+namespace {
+/// Passes writes on in pieces, and has the pages of each piece mapped first.
+/// Weights go out straight from the mapped input, and Linux takes twice as long
+/// over a write that faults on every few pages.
+class PrefaultingStream : public raw_ostream {
+public:
+  explicit PrefaultingStream(raw_ostream &target) : target(target) {}
+  ~PrefaultingStream() override { flush(); }
+  bool is_displayed() const override { return target.is_displayed(); }
+
+private:
+  static constexpr size_t kPiece = 1 << 20;
+
+  static void prefault(StringRef piece) {
+#ifdef MADV_POPULATE_READ
+    size_t lead = reinterpret_cast<uintptr_t>(piece.data()) %
+                  llvm::sys::Process::getPageSizeEstimate();
+    ::madvise(const_cast<char *>(piece.data()) - lead, piece.size() + lead,
+              MADV_POPULATE_READ);
+#endif
+  }
+
+  void write_impl(const char *data, size_t size) override {
+    for (StringRef rest(data, size); !rest.empty();
+         rest = rest.substr(kPiece)) {
+      if (size > GetBufferSize())
+        prefault(rest.take_front(kPiece));
+      target << rest.take_front(kPiece);
+    }
+  }
+  uint64_t current_pos() const override { return target.tell(); }
+
+  raw_ostream &target;
+};
+} // namespace
+
 static llvm::Error fill(llvm::raw_fd_ostream &os, StringRef path,
                         Writer write) {
   // Without their signals, a closed pipe and a limit on file size are errors.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
-  LogicalResult result = write(os);
+  PrefaultingStream stream(os);
+  LogicalResult result = write(stream);
+  stream.flush();
   os.flush();
   std::error_code code = os.error();
   os.clear_error();
