@@ -42,10 +42,10 @@ def run(bench, args):
         model = bench.generated(name, dense_layers, element_type, args.mib * MIB)
         copy, output = bench.scratch / "copy", bench.scratch / "large.mlirbc"
         dd, ours = bench.compare(
-            ["dd", f"if={model}", f"of={copy}", "bs=1M"], to_tosa(model, output)
+            ["dd", f"if={model}", f"of={copy}", "bs=1M"],
+            to_tosa(model, output),
+            outputs=[copy, output],
         )
-        copy.unlink()
-        output.unlink()
         size = model.stat().st_size
         row(
             element_type,

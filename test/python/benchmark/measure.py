@@ -49,9 +49,19 @@ class Bench:
         seconds = usage.ru_utime + usage.ru_stime if self.cpu_time else wall
         return Usage(seconds, usage.ru_maxrss * 1024, printed)
 
-    def compare(self, *commands):
-        """The fastest run of each command. They take turns, so that a slow spell hits all."""
-        rounds = [[self.once(command) for command in commands] for _ in range(self.repeats)]
+    def compare(self, *commands, outputs=()):
+        """The fastest run of each command. They take turns, so that a slow spell hits all.
+
+        `outputs` are removed after each run, so that no command pays for replacing a file.
+        """
+
+        def run(command):
+            result = self.once(command)
+            for path in outputs:
+                path.unlink(missing_ok=True)
+            return result
+
+        rounds = [[run(command) for command in commands] for _ in range(self.repeats)]
         return [min(runs) for runs in zip(*rounds, strict=True)]
 
     def generated(self, name, pieces, *arguments):
