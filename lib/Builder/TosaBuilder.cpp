@@ -11,11 +11,6 @@ int64_t getProduct(ArrayRef<int64_t> sizes) {
                                            : ShapedType::getNumElements(sizes);
 }
 
-bool isFoldable(ElementsAttr elements) {
-  return isReadable(elements) &&
-         (!elements.isSplat() || elements.size() <= kMaxGeneratedElements);
-}
-
 ElementsAttr getTosaConstant(Value value) {
   auto op = value.getDefiningOp<tosa::ConstOp>();
   return op && isFoldable(op.getValues()) ? op.getValues() : ElementsAttr();

@@ -15,6 +15,7 @@
 
 #include "Quant/Multiplier.h"
 #include "Quant/Tables.h"
+#include "Support/Constants.h"
 
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
 #include "mlir/IR/Builders.h"
@@ -42,13 +43,6 @@ inline bool isFloat(Value value) {
 
 /// The product of the sizes, or kDynamic if one of them is.
 int64_t getProduct(ArrayRef<int64_t> sizes);
-
-/// The most elements in a constant that is made of less: of one repeated value,
-/// or of a size alone. It keeps a small file from asking for much memory.
-inline constexpr int64_t kMaxGeneratedElements = 1 << 20;
-
-/// Whether `elements` can be read, and is no splat past that limit.
-bool isFoldable(ElementsAttr elements);
 
 /// The elements of `value` if it is a foldable tosa.const, else null.
 ElementsAttr getTosaConstant(Value value);

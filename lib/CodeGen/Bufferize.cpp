@@ -281,10 +281,28 @@ static void tidyCopies(ModuleOp module, const DenseSet<Value> &results) {
   });
 }
 
+/// Fails, with the next step, on a model that has not been lowered.
+static LogicalResult checkIsLowered(ModuleOp module) {
+  WalkResult result = module.walk([](Operation *op) -> WalkResult {
+    StringRef dialect = op->getName().getDialectNamespace();
+    if (!llvm::is_contained({"tf", "tfl", "tosa"}, dialect) ||
+        llvm::none_of(op->getResultTypes(), llvm::IsaPred<TensorType>))
+      return success();
+    return emitError(op->getLoc(), "cannot compile '")
+           << op->getName() << "', which is not Linalg: give "
+           << (dialect == "tosa" ? ""
+                                 : "--" + dialect.str() + "-to-tosa-pipeline ")
+           << "--tosa-lower-to-linalg first";
+  });
+  return failure(result.wasInterrupted());
+}
+
 namespace {
 struct CPUBufferizePass : impl::CPUBufferizePassBase<CPUBufferizePass> {
   void runOnOperation() override {
     ModuleOp module = getOperation();
+    if (failed(checkIsLowered(module)))
+      return signalPassFailure();
     HiddenKernels hidden(module);
     DenseSet<Value> results;
     for (auto function : module.getOps<func::FuncOp>())

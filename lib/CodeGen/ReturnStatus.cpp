@@ -52,9 +52,12 @@ static void propagateStatus(func::CallOp op) {
 
 static std::string describeFailure(cf::AssertOp op) {
   std::string source = describeSource(op.getLoc());
-  if (source.empty() || op.getMsg().contains(source))
-    return op.getMsg().str();
-  return source + ": " + op.getMsg().str();
+  std::string text = op.getMsg().str();
+  if (!op.getMsg().contains(source))
+    text = source + ": " + text;
+  if (auto line = op.getLoc()->findInstanceOf<FileLineColLoc>())
+    text += ", at line " + std::to_string(line.getLine());
+  return text;
 }
 
 namespace {

@@ -10,6 +10,7 @@
 #include "Dialect/TFL/Quantize/Annotations.h"
 #include "Dialect/TFL/Quantize/Rules.h"
 #include "Dialect/TFL/Transforms/Prepare.h"
+#include "Support/Output.h"
 #include "Target/TFLite/InputShapes.h"
 #include "Target/TFLite/Kernels.h"
 #include "Target/TFLite/ModelAttributes.h"
@@ -100,11 +101,11 @@ LogicalResult Conversion::dump(StringRef name) {
   llvm::Error error = llvm::errorCodeToError(
       llvm::sys::fs::create_directories(options.dumpGraphvizDir));
   if (!error)
-    error = llvm::writeToOutput((options.dumpGraphvizDir + "/" + name).str(),
-                                [&](raw_ostream &os) {
-                                  printGraphviz(module, os);
-                                  return llvm::Error::success();
-                                });
+    error = writeOutput((options.dumpGraphvizDir + "/" + name).str(),
+                        [&](raw_ostream &os) {
+                          printGraphviz(module, os);
+                          return success();
+                        });
   if (error)
     return emitError(loc, "cannot write a graph in '")
            << options.dumpGraphvizDir

@@ -1,9 +1,14 @@
 tosa_opt_add_library(Driver
   SOURCES
   CommandLine.cpp
+  Diagnostics.cpp
+  InitTool.cpp
   Input.cpp
+  Mistakes.cpp
   OptMain.cpp
-  Output.cpp
+  ParserGuard.cpp
+  TextLimits.cpp
+  VerifyParsed.cpp
 
   LINK TosaOpt::Pipelines TosaOpt::TargetTFLite
 )

@@ -5,8 +5,6 @@
 #include "mlir/IR/BuiltinTypes.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
-#include "llvm/Support/Signals.h"
-#include "llvm/Support/WithColor.h"
 
 namespace cl = llvm::cl;
 
@@ -55,22 +53,6 @@ void setVersionPrinter(StringLiteral tool) {
     os << tool
        << " " TOSA_OPT_VERSION "\nLLVM " LLVM_VERSION_STRING "\nTOSA 1.0\n";
   });
-}
-
-void exitWhenOutOfMemory() {
-  llvm::install_bad_alloc_error_handler([](void *, const char *, bool) {
-    // Nothing here allocates. The handlers remove the unfinished files.
-    llvm::errs() << "error: out of memory\n";
-    llvm::sys::RunInterruptHandlers();
-    std::_Exit(EXIT_FAILURE);
-  });
-}
-
-int reportError(StringRef tool, llvm::Error error) {
-  // An error with no text has been reported as diagnostics.
-  if (std::string text = llvm::toString(std::move(error)); !text.empty())
-    llvm::WithColor::error(llvm::errs(), tool) << text << "\n";
-  return EXIT_FAILURE;
 }
 
 } // namespace mlir::tosa_opt

@@ -6,7 +6,6 @@
 #include "tosa-opt/Target/TFLite/Import.h"
 
 #include "llvm/Support/CommandLine.h"
-#include "llvm/Support/Error.h"
 
 namespace mlir::tosa_opt {
 
@@ -30,13 +29,6 @@ private:
 
 /// Makes --version print our version, LLVM's and TOSA's.
 void setVersionPrinter(StringLiteral tool);
-
-/// Makes running out of memory an error like any other, with exit status 1 and
-/// no partial file. Call it after llvm::InitLLVM.
-void exitWhenOutOfMemory();
-
-/// Prints an error of the running tool, and returns its exit status.
-int reportError(StringRef tool, llvm::Error error);
 
 } // namespace mlir::tosa_opt
 

@@ -14,16 +14,6 @@ namespace mlir::tosa_opt {
 /// the error says what it is, and what to do with it.
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> openInput(StringRef path);
 
-/// Prints the diagnostics that have no line in a text to point at, with their
-/// place in the model instead. `accept` may leave some to earlier handlers.
-void addModelDiagnosticHandler(
-    MLIRContext &context, StringRef fileName,
-    std::function<bool(const Diagnostic &)> accept = nullptr);
-
-/// Verifies IR that was parsed without verification. TOSA's verifiers abort on
-/// a zero point or a shift that is a resource, so those are made inline first.
-LogicalResult verifyParsed(Operation *root);
-
 /// Gives the inputs of a module that was parsed the shapes in `options`.
 LogicalResult applyInputShapes(ModuleOp module,
                                const tflite::ImportOptions &options);

@@ -8,7 +8,11 @@
 
 #include "Driver/OptMain.h"
 
+#include "Driver/Diagnostics.h"
 #include "Driver/Input.h"
+#include "Driver/Mistakes.h"
+#include "Driver/ParserGuard.h"
+#include "Driver/VerifyParsed.h"
 #include "tosa-opt/InitAll.h"
 
 #include "mlir/Bytecode/BytecodeReader.h"
@@ -107,14 +111,18 @@ LogicalResult optimizeModel(raw_ostream &os, std::unique_ptr<MemoryBuffer> file,
     model = std::exchange(file, MemoryBuffer::getMemBuffer("module {}", name));
   }
 
-  // See verifyParsed.
+  // For these, MLIR's own verification is not enough.
+  bool wasBytecode = isBytecode(*file);
   bool verifyLate =
       !isModel && config.shouldVerifyOnParsing() && !needsParsedInput(config) &&
-      (isBytecode(*file) || file->getBuffer().contains("dense_resource"));
+      (wasBytecode || file->getBuffer().contains("dense_resource"));
 
   auto read = [&](Operation *root) {
-    if (verifyLate && failed(verifyParsed(root)))
-      return failure();
+    if (verifyLate) {
+      if (failed(verifyParsed(root, wasBytecode)))
+        return failure();
+      endParserGuard();
+    }
     if (!needsPass)
       return success();
     auto module = cast<ModuleOp>(root);
@@ -130,10 +138,20 @@ LogicalResult optimizeModel(raw_ostream &os, std::unique_ptr<MemoryBuffer> file,
     return success();
   };
 
+  bool startsWithLowering = false;
+  auto readAndCheck = [&](Operation *root) {
+    return failure(failed(read(root)) ||
+                   (startsWithLowering && failed(checkIsConverted(root))));
+  };
+
   MlirOptMainConfig extended = config;
   if (verifyLate)
     extended.verifyOnParsing(false);
+  // MlirOptMain asks for the pipeline once it has parsed.
+  beginParserGuard(*file);
   extended.setPassPipelineSetupFn([&](PassManager &pm) {
+    if (!verifyLate)
+      endParserGuard();
     if (failed(config.setupPassPipeline(pm)))
       return failure();
     if (isModel)
@@ -143,14 +161,16 @@ LogicalResult optimizeModel(raw_ostream &os, std::unique_ptr<MemoryBuffer> file,
           *pm.getContext(), name, [&](const Diagnostic &diagnostic) {
             return isShown(diagnostic, config.getDiagnosticVerbosityLevel());
           });
-    if (!needsPass && !verifyLate)
+    startsWithLowering =
+        !pm.empty() && pm.begin()->getArgument() == "tosa-convert-to-linalg";
+    if (!needsPass && !verifyLate && !startsWithLowering)
       return success();
     if (needsPass &&
         pm.getOpName().value_or("builtin.module") != "builtin.module")
       return LogicalResult(emitError(
           UnknownLoc::get(pm.getContext()),
           "the pipeline for a model must start with 'builtin.module'"));
-    prependPass(pm, std::make_unique<ReadModelPass>(read));
+    prependPass(pm, std::make_unique<ReadModelPass>(readAndCheck));
     return success();
   });
   return MlirOptMain(os, std::move(file), registry, extended);

@@ -125,11 +125,14 @@ static void copyFortranOrder(StringRef data, Array &array) {
 }
 
 llvm::Expected<Array> parseNpy(StringRef file, MLIRContext *context) {
+  if (file.starts_with("version https://git-lfs"))
+    return makeError("it is a Git LFS pointer; fetch the array with 'git lfs "
+                     "pull'");
   if (!file.consume_front(kMagic))
     return makeError(file.starts_with("PK")
                          ? "it is an .npz archive; save each array by itself "
                            "with numpy.save"
-                         : "it is not a .npy file");
+                         : "it is not a .npy file, as numpy.save writes");
   if (file.size() < 6)
     return makeError("it ends inside its header");
   unsigned version = uint8_t(file.front());

@@ -2,6 +2,7 @@
 
 #include "Support/Constants.h"
 
+#include "Support/MappedFiles.h"
 #include "Support/StridedCopy.h"
 
 #include "mlir/Dialect/Utils/IndexingUtils.h"
@@ -64,6 +65,11 @@ bool isReadable(ElementsAttr attr) {
            blob->getData().size() == getByteCount(resource.getType());
   }
   return isa<DenseIntOrFPElementsAttr>(attr);
+}
+
+bool isFoldable(ElementsAttr elements) {
+  return elements && isReadable(elements) &&
+         (!elements.isSplat() || elements.size() <= kMaxGeneratedElements);
 }
 
 std::optional<ConstantBytes> ConstantBytes::get(ElementsAttr attr) {
@@ -185,6 +191,13 @@ ElementsAttr makeConstant(ShapedType type,
   return DenseElementsAttr::get(type, values);
 }
 
+ElementsAttr deriveConstant(const ConstantBytes &source, ShapedType type,
+                            function_ref<void(MutableArrayRef<char>)> fill) {
+  ElementsAttr result = makeConstant(type, fill);
+  releasePages(type.getContext(), source.getBytes());
+  return result;
+}
+
 ElementsAttr makeIntConstant(ShapedType type,
                              function_ref<int64_t(int64_t)> element) {
   size_t width = getElementBytes(type.getElementType());
@@ -258,7 +271,7 @@ ElementsAttr copyStrided(ElementsAttr attr, ArrayRef<int64_t> shape,
   ConstantBytes source = *ConstantBytes::get(attr);
   size_t width = getElementBytes(attr.getElementType());
   const char *in = source.getBytes().data() + offset * width;
-  return makeConstant(type, [&](MutableArrayRef<char> bytes) {
+  return deriveConstant(source, type, [&](MutableArrayRef<char> bytes) {
     gatherElements(in, bytes.data(), width, shape, strides);
   });
 }

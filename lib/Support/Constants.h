@@ -53,9 +53,20 @@ private:
 /// Whether `attr` has data that ConstantBytes can read.
 bool isReadable(ElementsAttr attr);
 
+/// The most elements in a constant that is made of less: of one repeated value,
+/// or of a size alone. It keeps a small file from asking for much memory.
+inline constexpr int64_t kMaxGeneratedElements = 1 << 20;
+
+/// Whether `elements` is there, can be read, and is no splat past that limit.
+bool isFoldable(ElementsAttr elements);
+
 /// Makes a constant whose bytes `fill` writes, once and in place.
 ElementsAttr makeConstant(ShapedType type,
                           function_ref<void(MutableArrayRef<char>)> fill);
+
+/// The same, for a constant that takes the place of `source`.
+ElementsAttr deriveConstant(const ConstantBytes &source, ShapedType type,
+                            function_ref<void(MutableArrayRef<char>)> fill);
 
 /// Makes a constant from one value per element, truncated or rounded to fit.
 ElementsAttr makeIntConstant(ShapedType type,

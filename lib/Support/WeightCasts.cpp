@@ -28,44 +28,48 @@ static uint32_t widenHalf(uint32_t half) {
 
 ElementsAttr widenHalves(ElementsAttr halves) {
   ConstantBytes source = *ConstantBytes::get(halves);
-  return makeConstant(getFloat32Type(halves), [&](MutableArrayRef<char> bytes) {
-    const char *in = source.getBytes().data();
-    for (char *out = bytes.begin(); out != bytes.end(); in += 2, out += 4)
-      write32le(out, widenHalf(read16le(in)));
-  });
+  return deriveConstant(
+      source, getFloat32Type(halves), [&](MutableArrayRef<char> bytes) {
+        const char *in = source.getBytes().data();
+        for (char *out = bytes.begin(); out != bytes.end(); in += 2, out += 4)
+          write32le(out, widenHalf(read16le(in)));
+      });
 }
 
 ElementsAttr flipSignBits(ElementsAttr integers) {
   ConstantBytes source = *ConstantBytes::get(integers);
   uint64_t mask = integers.getElementType().isInteger(8) ? 0x8080808080808080
                                                          : 0x8000800080008000;
-  return makeConstant(source.getType(), [&](MutableArrayRef<char> bytes) {
-    const char *in = source.getBytes().data();
-    char *out = bytes.data();
-    size_t i = 0;
-    for (size_t size = bytes.size(); i + 8 <= size; i += 8)
-      write64le(out + i, read64le(in + i) ^ mask);
-    for (uint64_t rest = mask; i < bytes.size(); ++i, rest >>= 8)
-      out[i] = static_cast<char>(in[i] ^ rest);
-  });
+  return deriveConstant(
+      source, source.getType(), [&](MutableArrayRef<char> bytes) {
+        const char *in = source.getBytes().data();
+        char *out = bytes.data();
+        size_t i = 0;
+        for (size_t size = bytes.size(); i + 8 <= size; i += 8)
+          write64le(out + i, read64le(in + i) ^ mask);
+        for (uint64_t rest = mask; i < bytes.size(); ++i, rest >>= 8)
+          out[i] = static_cast<char>(in[i] ^ rest);
+      });
 }
 
 ElementsAttr dequantizeBytes(ElementsAttr bytes, ArrayRef<float> scales,
                              ArrayRef<int32_t> zeroPoints, int64_t run) {
   ConstantBytes source = *ConstantBytes::get(bytes);
-  return makeConstant(getFloat32Type(bytes), [&](MutableArrayRef<char> floats) {
-    const char *in = source.getBytes().data();
-    size_t turn = 0;
-    for (char *out = floats.begin(); out != floats.end();) {
-      float scale = scales[turn];
-      int64_t zeroPoint = zeroPoints[turn];
-      for (const char *end = in + run; in != end; ++in, out += 4) {
-        auto steps = static_cast<float>(static_cast<int8_t>(*in) - zeroPoint);
-        write32le(out, llvm::bit_cast<uint32_t>(scale * steps));
-      }
-      turn = turn + 1 == scales.size() ? 0 : turn + 1;
-    }
-  });
+  return deriveConstant(
+      source, getFloat32Type(bytes), [&](MutableArrayRef<char> floats) {
+        const char *in = source.getBytes().data();
+        size_t turn = 0;
+        for (char *out = floats.begin(); out != floats.end();) {
+          float scale = scales[turn];
+          int64_t zeroPoint = zeroPoints[turn];
+          for (const char *end = in + run; in != end; ++in, out += 4) {
+            auto steps =
+                static_cast<float>(static_cast<int8_t>(*in) - zeroPoint);
+            write32le(out, llvm::bit_cast<uint32_t>(scale * steps));
+          }
+          turn = turn + 1 == scales.size() ? 0 : turn + 1;
+        }
+      });
 }
 
 } // namespace mlir::tosa_opt

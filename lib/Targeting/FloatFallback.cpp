@@ -69,7 +69,7 @@ static Value scaleBias(RewriterBase &rewriter, const Layer &layer) {
     return double{inputScale} * filter[i % filter.size()].scale;
   };
   TensorType type = getFloatType(layer.bias.getType());
-  if (ElementsAttr elements = getConstant(layer.bias)) {
+  if (ElementsAttr elements = getConstant(layer.bias); isFoldable(elements)) {
     ConstantBytes bytes = *ConstantBytes::get(elements);
     return createConstant(
         rewriter, loc, type,
@@ -135,7 +135,7 @@ LogicalResult FloatFallback::foldConstant(DequantizeOp op) {
   Value input = op.getInput();
   Type element = getElementTypeOrSelf(input);
   ElementsAttr elements = getConstant(input);
-  if (!elements || !isa<FloatType>(op.getType().getElementType()) ||
+  if (!isFoldable(elements) || !isa<FloatType>(op.getType().getElementType()) ||
       !isa<RankedTensorType>(input.getType()) ||
       (!isQuantizedTensor(element) && !isa<FloatType>(element)))
     return failure();

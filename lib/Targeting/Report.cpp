@@ -2,6 +2,7 @@
 
 #include "Targeting/Report.h"
 
+#include "Support/Output.h"
 #include "Support/SourceLocation.h"
 #include "Targeting/Operators.h"
 
@@ -86,11 +87,10 @@ LogicalResult Report::writeJson(StringRef path) const {
       });
     });
     stream << "\n";
-    return llvm::Error::success();
+    return success();
   };
-  if (llvm::Error error = llvm::writeToOutput(path, write))
-    return emitError(UnknownLoc::get(module->getContext()),
-                     "cannot write the report to ")
+  if (llvm::Error error = writeOutput(path, write))
+    return emitError(UnknownLoc::get(module->getContext()))
            << llvm::toString(std::move(error));
   return success();
 }

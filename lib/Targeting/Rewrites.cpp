@@ -120,7 +120,7 @@ static UniformQuantizedType getQuantized(UniformQuantizedType like,
 static Value negate(GraphBuilder &b, Value x) {
   ElementsAttr elements = getConstant(x);
   std::optional<ConstantBytes> bytes;
-  if (elements)
+  if (isFoldable(elements))
     bytes = ConstantBytes::get(elements);
   Type element = getElement(x);
   if (bytes && isa<FloatType>(element))

@@ -70,7 +70,7 @@ static void moveInFloat(TosaBuilder &b, Operation *op) {
 }
 
 /// The float profile computes indices and counters in i32, but can neither
-/// compare nor reshape them.
+/// compare nor move them.
 void TosaProfile::adapt(ModuleOp module) const {
   if (profile != tosa::Profile::pro_fp)
     return;
@@ -80,8 +80,8 @@ void TosaProfile::adapt(ModuleOp module) const {
     if (isa<tosa::EqualOp, tosa::GreaterEqualOp, tosa::GreaterOp>(op) &&
         llvm::any_of(op->getOperands(), isSmallConstant))
       compareInFloat(b, op);
-    else if (isa<tosa::ReshapeOp, tosa::ReverseOp, tosa::SliceOp, tosa::TileOp,
-                 tosa::TransposeOp>(op) &&
+    else if (isa<tosa::GatherOp, tosa::ReshapeOp, tosa::ReverseOp,
+                 tosa::SliceOp, tosa::TileOp, tosa::TransposeOp>(op) &&
              getElementType(op->getOperand(0)) == b.i32)
       moveInFloat(b, op);
   });

@@ -65,7 +65,7 @@
 
 // UNKNOWN: error: unknown target 'tpu', {{.*}}; the known targets are cpu, gpu, tosa-fp, tosa-int
 // MISSING: error: the option target=NAME_OR_FILE is missing
-// UNWRITTEN: error: cannot write the report to 'no/such/folder'
+// UNWRITTEN: error: cannot write 'no/such/folder'
 
 //--- npu.json
 {

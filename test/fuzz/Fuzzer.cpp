@@ -8,18 +8,21 @@
 #include "Mutations.h"
 
 #include "Converter/OpDef.h"
-#include "Driver/Input.h"
+#include "Driver/TextLimits.h"
+#include "Driver/VerifyParsed.h"
 #include "Runner/Npy.h"
 #include "Support/Zip.h"
 #include "Targeting/TargetFile.h"
 #include "tosa-opt/InitAll.h"
-#include "tosa-opt/Pipelines/TFLToTosaPipeline.h"
 #include "tosa-opt/Target/TFLite/Export.h"
+#include "tosa-opt/Target/TFLite/Import.h"
+#include "tosa-opt/Target/TOSA/Export.h"
 
 #include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Pass/PassRegistry.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Regex.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace mlir;
@@ -58,18 +61,28 @@ static OwningOpRef<ModuleOp> importBytes(StringRef bytes,
                              context, options);
 }
 
-static void convert(ModuleOp module) {
-  noteOps(module);
+/// Tells whether the pipeline succeeds. If it does, its result must verify.
+static bool runPipeline(ModuleOp module, StringRef pipeline) {
   PassManager pm(module.getContext());
   pm.enableVerifier(false);
-  buildTFLToTosaPipeline(pm);
+  if (failed(parsePassPipeline(pipeline, pm)))
+    std::abort();
   if (failed(pm.run(module)))
-    return;
-  ScopedDiagnosticHandler report(module.getContext(), [](Diagnostic &error) {
-    llvm::errs() << "invalid result: " << error << "\n";
+    return false;
+  ScopedDiagnosticHandler report(module.getContext(), [&](Diagnostic &error) {
+    llvm::errs() << "invalid result of " << pipeline << ": " << error << "\n";
   });
   if (failed(verify(module)))
     std::abort();
+  return true;
+}
+
+static void convert(ModuleOp module) {
+  noteOps(module);
+  if (!runPipeline(module, "tfl-to-tosa-pipeline"))
+    return;
+  (void)exportTosa(module, llvm::nulls());
+  runPipeline(module, "tosa-lower-to-linalg{runtime-checks}");
 }
 
 static void fuzzImport(StringRef bytes, MLIRContext &context) {
@@ -85,16 +98,33 @@ static void fuzzConvert(StringRef bytes, MLIRContext &context) {
     convert(*module);
 }
 
+static void fuzzPasses(StringRef bytes, MLIRContext &context) {
+  static constexpr StringLiteral kPipelines[] = {
+      "tfl-quantize-weights{min-elements=1}",
+      "tfl-quantize{default-range=-4,4}",
+      "tfl-quantized-to-float,tfl-fold-quantization",
+      "tfl-to-tosa-pipeline{allow-unconverted}",
+      "tfl-to-tosa-pipeline{target=tosa-fp}",
+      "tfl-to-tosa-pipeline{target-compilation-backend dequantize-tfl-softmax}",
+      "tfl-transform-for-target{target=gpu}",
+      "tosa-convert-tfl-uint8",
+      "tosa-lower-complex-types",
+      "tosa-strip-quant-types",
+  };
+  OwningOpRef<ModuleOp> module = importBytes(bytes, context);
+  if (module &&
+      runPipeline(*module,
+                  kPipelines[llvm::xxh3_64bits(bytes) % std::size(kPipelines)]))
+    (void)tflite::exportModel(*module, llvm::nulls());
+}
+
 static void fuzzText(StringRef bytes, MLIRContext &context) {
-  // MLIR's own parser makes a table as long as the number in `%name#number`,
-  // and crashes on a dense array whose elements have no width.
-  static const llvm::Regex upstreamFaults("#[0-9]{6}|array<index");
-  if (upstreamFaults.match(bytes))
+  if (llvm::errorToBool(checkTextLimits(bytes)))
     return;
   // The text ends as it does after openInput.
   OwningOpRef<ModuleOp> module = parseSourceString<ModuleOp>(
       bytes.str() + "\n", ParserConfig(&context, /*verifyAfterParse=*/false));
-  if (!module || failed(verifyParsed(*module)))
+  if (!module || failed(verifyParsed(*module, /*wasBytecode=*/false)))
     return;
   module->print(llvm::nulls());
   convert(*module);
@@ -137,6 +167,7 @@ struct FuzzTarget {
 static constexpr FuzzTarget kTargets[] = {
     {"import", fuzzImport, fuzz::mutateFields},
     {"convert", fuzzConvert, fuzz::mutateFields},
+    {"passes", fuzzPasses, fuzz::mutateFields},
     {"text", fuzzText, fuzz::mutateTokens},
     {"npy", fuzzNpy, fuzz::mutateTokens},
     {"npz", fuzzNpz, fuzz::mutateFields},
@@ -167,6 +198,7 @@ static MLIRContext &getContext() {
 extern "C" size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t maxSize);
 
 extern "C" int LLVMFuzzerInitialize(const int *argc, char ***argv) {
+  registerPasses();
   for (StringRef argument : ArrayRef(*argv, *argc))
     for (const FuzzTarget &target : kTargets)
       if (argument == ("--target=" + target.name).str())

@@ -1,9 +1,11 @@
 //===- tosa-opt.cpp - The optimizer driver --------------------------------===//
 
 #include "Driver/CommandLine.h"
+#include "Driver/Diagnostics.h"
+#include "Driver/InitTool.h"
 #include "Driver/Input.h"
 #include "Driver/OptMain.h"
-#include "Driver/Output.h"
+#include "Support/Output.h"
 #include "tosa-opt/InitAll.h"
 
 #include "mlir/InitAllDialects.h"
@@ -11,7 +13,6 @@
 #include "mlir/InitAllPasses.h"
 #include "mlir/Pass/PassRegistry.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/Path.h"
 
 #ifdef TOSA_OPT_SHARED_TWIN
@@ -73,8 +74,7 @@ int main(int argc, char **argv) {
   if (llvm::Error error = handOverPlugins(argc, argv))
     return reportError(kTool, std::move(error));
 #endif
-  llvm::InitLLVM init(argc, argv);
-  exitWhenOutOfMemory();
+  InitTool init(argc, argv);
   DialectRegistry registry;
   registerAllDialects(registry);
   registerAllExtensions(registry);

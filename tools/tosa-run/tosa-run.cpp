@@ -2,8 +2,12 @@
 
 #include "Dialect/TF/IR/Node.h"
 #include "Driver/CommandLine.h"
+#include "Driver/Diagnostics.h"
+#include "Driver/InitTool.h"
 #include "Driver/Input.h"
 #include "Runner/Session.h"
+#include "Support/Output.h"
+#include "Support/SourceLocation.h"
 #include "tosa-opt/CodeGen/Pipeline.h"
 #include "tosa-opt/InitAll.h"
 #include "tosa-opt/Pipelines/TFLToTosaPipeline.h"
@@ -12,7 +16,6 @@
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Support/Timing.h"
 #include "llvm/Support/CommandLine.h"
-#include "llvm/Support/InitLLVM.h"
 
 using namespace mlir;
 using namespace mlir::tosa_opt;
@@ -104,6 +107,18 @@ struct CommandLine {
 
 static constexpr StringLiteral kTool = "tosa-run";
 
+/// Gives each operator of a text its name as its place, for the errors at run
+/// time and the profile. TF ops get theirs when they are translated.
+static void nameOperators(ModuleOp module) {
+  module.walk([](Operation *op) {
+    StringRef dialect = op->getName().getDialectNamespace();
+    if ((dialect == "tfl" || dialect == "tosa") &&
+        getOperatorPlace(op->getLoc()).empty())
+      op->setLoc(FusedLoc::get(op->getContext(), op->getLoc(),
+                               op->getName().getIdentifier()));
+  });
+}
+
 /// Converts a model to TOSA, unless it is TOSA or Linalg already.
 static LogicalResult convertToTosa(ModuleOp module) {
   WalkResult search = module.walk([](Operation *op) {
@@ -119,8 +134,7 @@ static LogicalResult convertToTosa(ModuleOp module) {
 }
 
 int main(int argc, char **argv) {
-  llvm::InitLLVM init(argc, argv);
-  exitWhenOutOfMemory();
+  InitTool init(argc, argv);
   // libLLVM has an option of this name, for link-time optimization.
   if (cl::Option *clash = cl::getRegisteredOptions().lookup("threads"))
     clash->removeArgument();
@@ -150,10 +164,19 @@ int main(int argc, char **argv) {
   ModelReader reader(context);
   OwningOpRef<ModuleOp> module =
       reader.read(std::move(*file), commandLine.shapes.getOptions());
-  if (!module || failed(convertToTosa(*module)))
-    return 1;
-  if (llvm::Error error =
-          runModule(*module, commandLine.getRunOptions(), llvm::outs()))
+  if (!module)
+    return EXIT_FAILURE;
+  nameOperators(*module);
+  if (failed(convertToTosa(*module)))
+    return EXIT_FAILURE;
+  if (llvm::Error error = writeOutput("-", [&](raw_ostream &os) {
+        llvm::Error problem =
+            runModule(*module, commandLine.getRunOptions(), os);
+        if (!problem)
+          return success();
+        reportError(kTool, std::move(problem));
+        return failure();
+      }))
     return reportError(kTool, std::move(error));
-  return 0;
+  return EXIT_SUCCESS;
 }

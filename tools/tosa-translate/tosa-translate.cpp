@@ -4,15 +4,16 @@
 
 #include "Dialect/TFL/Transforms/Prepare.h"
 #include "Driver/CommandLine.h"
+#include "Driver/Diagnostics.h"
+#include "Driver/InitTool.h"
 #include "Driver/Input.h"
-#include "Driver/Output.h"
+#include "Support/Output.h"
 #include "tosa-opt/InitAll.h"
 #include "tosa-opt/Target/TFLite/Export.h"
 #include "tosa-opt/Target/TOSA/Export.h"
 
 #include "mlir/Bytecode/BytecodeWriter.h"
 #include "mlir/IR/AsmState.h"
-#include "llvm/Support/InitLLVM.h"
 
 using namespace mlir;
 using namespace mlir::tosa_opt;
@@ -70,8 +71,7 @@ static LogicalResult translate(const CommandLine &commandLine,
 }
 
 int main(int argc, char **argv) {
-  llvm::InitLLVM init(argc, argv);
-  exitWhenOutOfMemory();
+  InitTool init(argc, argv);
   CommandLine commandLine;
   registerAsmPrinterCLOptions();
   registerMLIRContextCLOptions();

@@ -1,8 +1,7 @@
 //===- Gathers.cpp - Picking elements by index ----------------------------===//
 
 #include "Conversion/TFLToTosa/PatternList.h"
-
-#include "mlir/Dialect/Utils/IndexingUtils.h"
+#include "Conversion/TFLToTosa/Scatters.h"
 
 namespace mlir::tosa_opt {
 
@@ -35,26 +34,17 @@ static Results convertGather(tfl::GatherOp op, Converter &c) {
 
 static Results convertGatherNd(tfl::GatherNdOp op, Converter &c) {
   Value x = c.getLike(op.getParams(), op);
-  Value indices = getIndices(c, op.getIndices());
-  int64_t depth = getShape(indices).back();
+  int64_t depth = getShape(op.getIndices()).back();
   if (depth == kDynamic || depth == 0)
     return c.refuse("its number of coordinates is dynamic or zero");
   ArrayRef<int64_t> indexed = getShape(x).take_front(depth);
   if (!ShapedType::isStaticShape(indexed.drop_front()))
     return c.refuse("it has coordinates along dynamic sizes");
 
-  // Each row of coordinates becomes one index into the flattened dimensions.
-  Shape sizes(indexed);
-  sizes.front() = 1;
-  if (depth > 1) {
-    Value strides = c.ints(c.i32, depth, computeStrides(sizes));
-    indices =
-        c.reduce(Reduction::Sum, c.mul(indices, strides), getRank(indices) - 1);
-  }
+  Value indices = flattenCoordinates(c, op.getIndices(), indexed);
   x = c.reshape(
       x, {1, getProduct(indexed), getProduct(getShape(x).drop_front(depth))});
-  return c.reshape(c.gather(x, c.reshape(indices, {1, kDynamic})),
-                   getStorageShape(op));
+  return c.reshape(c.gather(x, indices), getStorageShape(op));
 }
 
 static Results convertEmbeddingLookup(tfl::EmbeddingLookupOp op, Converter &c) {

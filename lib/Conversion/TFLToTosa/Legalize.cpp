@@ -140,6 +140,9 @@ static std::string explainMissingPattern(Operation *op) {
     llvm::printEscapedString(custom.getCustomCode(), stream);
     return "the custom operator '" + code + "' is not supported";
   }
+  if (!isSourceOp(op))
+    return "the operator is not supported: it is not TFL or TF. A model that "
+           "is lowered already goes straight to tosa-run";
   return "the operator is not supported";
 }
 

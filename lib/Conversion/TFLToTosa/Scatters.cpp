@@ -184,24 +184,53 @@ static Results convertDynamicUpdateSlice(tfl::DynamicUpdateSliceOp op,
                      invertPermutationVector(order));
 }
 
-/// The [1, W] flat indices of W rows of coordinates in a tensor of `sizes`.
-static Value flattenCoordinates(Converter &c, Value original,
-                                ArrayRef<int64_t> sizes) {
+Value flattenCoordinates(Converter &c, Value original,
+                         ArrayRef<int64_t> sizes) {
   c.require(isPlainInteger(original), "its indices are not integers");
   int64_t depth = sizes.size();
   Value coordinates = c.reshape(c.getInt32(original), {1, kDynamic, depth});
   int64_t count = getShape(coordinates)[1];
-  SmallVector<int64_t> strides = computeStrides(sizes);
+  if (depth == 1)
+    return c.reshape(coordinates, {1, count});
+
+  Shape bounds(sizes);
+  if (bounds.front() == kDynamic)
+    bounds.front() =
+        INT32_MAX / std::max<int64_t>(1, getProduct(sizes.drop_front()));
+  Shape strides = computeStrides(bounds);
   if (ElementsAttr elements = getTosaConstant(coordinates)) {
     SmallVector<int64_t> flat(count);
-    for (auto [i, coordinate] : llvm::enumerate(readInts(elements)))
-      flat[i / depth] += coordinate * strides[i % depth];
+    for (auto [i, coordinate] : llvm::enumerate(readInts(elements))) {
+      int64_t &index = flat[i / depth];
+      bool isInside =
+          index >= 0 && coordinate >= 0 && coordinate < bounds[i % depth];
+      index = isInside ? index + coordinate * strides[i % depth] : -1;
+    }
     return c.ints(c.i32, {1, count}, flat);
   }
-  if (depth > 1)
-    coordinates = c.reduce(
-        Reduction::Sum, c.mul(coordinates, c.ints(c.i32, depth, strides)), 2);
-  return c.reshape(coordinates, {1, count});
+  for (int64_t &bound : bounds)
+    --bound;
+  Value inside = c.maximum(coordinates, 0);
+  inside = c.minimum(inside, c.ints(c.i32, depth, bounds));
+  Value isInside = c.reduce(Reduction::All, c.equal(inside, coordinates), 2);
+  Value flat =
+      c.reduce(Reduction::Sum, c.mul(inside, c.ints(c.i32, depth, strides)), 2);
+  return c.reshape(c.select(isInside, flat, -1), {1, count});
+}
+
+/// As flattenCoordinates, for an op that may not skip an index out of range. A
+/// gather from the list of all indices changes none, and fails on such a one.
+static Value flattenAndCheck(Converter &c, Value original,
+                             ArrayRef<int64_t> sizes) {
+  Value indices = flattenCoordinates(c, original, sizes);
+  int64_t rowCount = getProduct(sizes);
+  ElementsAttr elements = getTosaConstant(indices);
+  if (!elements)
+    return c.take(c.iota(rowCount), 0, indices);
+  c.require(llvm::all_of(readInts(elements),
+                         [&](int64_t i) { return i >= 0 && i < rowCount; }),
+            "an index is out of range");
+  return indices;
 }
 
 /// Reduces the slices of `input` into `rowCount` rows that start as `initial`.
@@ -225,7 +254,7 @@ static Results convertScatterNd(tfl::ScatterNdOp op, Converter &c) {
   if (!c.requireStatic(op, "result"))
     return {};
   ArrayRef<int64_t> indexed = getShape(op).take_front(depth);
-  Value indices = flattenCoordinates(c, op.getIndices(), indexed);
+  Value indices = flattenAndCheck(c, op.getIndices(), indexed);
   if (!c.getRefusal().empty())
     return {};
   if (!isQuantized(op))
@@ -253,7 +282,7 @@ static Results convertSparseToDense(tfl::SparseToDenseOp op, Converter &c) {
   Value rows = c.broadcastTo(fallback, {1, getProduct(getShape(op)), 1});
   if (getProduct(getShape(op.getSparseIndices())) == 0)
     return c.reshape(rows, getShape(op));
-  Value indices = flattenCoordinates(c, op.getSparseIndices(), getShape(op));
+  Value indices = flattenAndCheck(c, op.getSparseIndices(), getShape(op));
   Value values =
       c.reshape(c.getLike(op.getSparseValues(), op), {1, kDynamic, 1});
   int64_t count = getShape(indices)[1];

@@ -30,6 +30,10 @@ private:
   int64_t rowLength;
 };
 
+/// The [1, W] flat indices of W rows of coordinates in a tensor of `sizes`, of
+/// which the first may be dynamic. An index is out of range if a coordinate is.
+Value flattenCoordinates(Converter &c, Value original, ArrayRef<int64_t> sizes);
+
 /// Combines each of the [1, W, C] `updates` with the one of the [1, K, C]
 /// `rows` that the [1, W] `indices` name, or without a `kind` puts it in that
 /// row's place. Unlike TOSA's, an index may repeat, and is skipped if out of

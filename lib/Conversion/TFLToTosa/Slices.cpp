@@ -18,15 +18,40 @@ static Value sliceFrom(Converter &c, Value x, int64_t axis, Value start,
   return c.take(x, axis, c.add(c.mul(c.iota(count), stride), start));
 }
 
+/// Entry `axis` of a slice's computed begin. It is picked from a list of one by
+/// each entry that must be 0, so that any other is an index out of range.
+static Value getCheckedEntry(Converter &c, Value begin, int64_t axis,
+                             ArrayRef<int64_t> mustBeZero) {
+  Value entry = getEntry(c, begin, axis);
+  if (!llvm::is_contained(mustBeZero, 1))
+    return entry;
+  Value zeros = c.mul(c.reshape(c.getInt32(begin), kDynamic),
+                      c.ints(c.i32, mustBeZero.size(), mustBeZero));
+  return c.sliceAxis(c.take(entry, 0, zeros), 0, 0, 1);
+}
+
+static Value sliceFromComputed(tfl::SliceOp op, Converter &c, Value x) {
+  Shape isWhole;
+  for (auto [count, extent] : llvm::zip(getShape(op), getShape(x)))
+    isWhole.push_back(count != kDynamic && count == extent);
+  if (!isWhole.empty() && !llvm::is_contained(isWhole, 0))
+    isWhole.front() = 0;
+  ArrayRef<int64_t> unchecked = isWhole;
+  for (auto [axis, count] : llvm::enumerate(getShape(op))) {
+    if (isWhole[axis])
+      continue;
+    Value start =
+        getCheckedEntry(c, op.getBegin(), axis, std::exchange(unchecked, {}));
+    x = sliceFrom(c, x, axis, start, count);
+  }
+  return x;
+}
+
 static Results convertSlice(tfl::SliceOp op, Converter &c) {
   Value x = c.getLike(op.getInput(), op);
+  if (!c.findConstant(op.getBegin()))
+    return sliceFromComputed(op, c, x);
   Shape size = getStorageShape(op);
-  if (!c.findConstant(op.getBegin())) {
-    for (auto [axis, count] : llvm::enumerate(getShape(op)))
-      if (count == kDynamic || count != getShape(x)[axis])
-        x = sliceFrom(c, x, axis, getEntry(c, op.getBegin(), axis), count);
-    return x;
-  }
   // A dynamic size in TOSA reaches the end, as only a size of -1 does.
   if (!ShapedType::isStaticShape(size))
     c.getInts(op.getSize(), "size");
@@ -110,7 +135,7 @@ static Results convertStridedSlice(tfl::StridedSliceOp op, Converter &c) {
       return c.refuse("the size of its result is not static");
     else if (range.start != kDynamic)
       x = c.sliceAxis(x, axis, range.start, range.size, range.stride);
-    else if (range.size != extent || range.stride != 1)
+    else
       x = sliceFrom(
           c, x, axis,
           getStart(op, c, layout->entries[axis], extent, range.stride),

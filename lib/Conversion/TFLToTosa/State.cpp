@@ -186,8 +186,7 @@ static ElementsAttr getStoredConstant(Value original) {
   Type stored = elements.getElementType();
   if (!stored.isInteger(64) && !stored.isInteger(4))
     return reinterpretConstant(elements, type);
-  // A splat may stand for more values than there is room for.
-  if (elements.isSplat() && elements.size() > (1 << 20))
+  if (!isFoldable(elements))
     return {};
   SmallVector<int64_t> values = readInts(elements);
   if (!llvm::all_of(values, llvm::isInt<32>))

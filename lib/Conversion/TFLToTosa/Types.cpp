@@ -79,7 +79,9 @@ std::string explainUnsupportedType(Type type) {
                    llvm::is_contained({1u, 8u, 16u, 32u, 48u},
                                       storage.getIntOrFloatBitWidth());
   if (!isReal && (!isInteger || isa<ComplexType>(element)))
-    return llvm::formatv("TOSA has no elements of type {0}", element);
+    return llvm::formatv("TOSA has no elements of type {0}{1}", element,
+                         element.isF64() ? "; export the model in float32"
+                                         : "");
   if (!tensor.hasRank())
     return "a tensor's rank is unknown";
   if (auto quantized = dyn_cast<quant::QuantizedType>(element))

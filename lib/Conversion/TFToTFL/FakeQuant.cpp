@@ -94,7 +94,7 @@ static Results quantize(NodeBuilder &b, ArrayRef<Levels> channels) {
   Value x = b.getOperand(0);
   if (!b.require(getElementTypeOrSelf(x).isF32(), "needs f32") || b.hasFailed())
     return {};
-  if (ElementsAttr weights = getConstant(x)) {
+  if (ElementsAttr weights = getConstant(x); isFoldable(weights)) {
     ConstantBytes bytes = *ConstantBytes::get(weights);
     return makeFloats(b, bytes.getType().getShape(), [&](int64_t i) {
       return channels[i % channels.size()].apply(bytes.getFloat(i));
@@ -140,7 +140,7 @@ static Results withArgs(NodeBuilder &b) {
 static Results withVars(NodeBuilder &b) {
   ElementsAttr min = getConstant(b.getOperand(1));
   ElementsAttr max = getConstant(b.getOperand(2));
-  if (!min || !max)
+  if (!isFoldable(min) || !isFoldable(max))
     return b.failForOperand("needs constants for its min and max");
   int64_t count = 1;
   if (isOperator(b.getOp(), {"FakeQuantWithMinMaxVarsPerChannel"})) {

@@ -133,7 +133,7 @@ bool Layer::absorbArithmetic(Operation *user) {
     return true;
   }
   if (isa<MulOp, DivOp>(user) &&
-      (!getConstant(getFilter().get()) ||
+      (!isFoldable(getConstant(getFilter().get())) ||
        (isa<DivOp>(user) && llvm::is_contained(*values, 0))))
     return false;
   for (auto [value, factor, term] : llvm::zip_equal(*values, scale, shift)) {
@@ -211,6 +211,7 @@ static void fuseLayer(Operation *op, int64_t filterAxis) {
   std::optional<Dims> filter = getRankedShape(op->getOperand(1).getType());
   if (result.hasRank() && isa<FloatType>(result.getElementType()) && filter &&
       multiplySizes(*filter) > 0 &&
+      (*filter)[filterAxis] <= kMaxGeneratedElements &&
       getElementTypeOrSelf(op->getOperand(1)) == result.getElementType() &&
       isa<NoneType>(op->getOperands().back().getType()))
     Layer(op, filterAxis, (*filter)[filterAxis]).fuse();

@@ -107,6 +107,23 @@ static Results scatterUpdate(NodeBuilder &b) {
   return overwrite(b, b.getOperand(0), b.getOperand(1), b.getOperand(2));
 }
 
+/// Whether each element of a matrix is in the band, worked out at run time.
+static Value computeBand(NodeBuilder &b, ArrayRef<int64_t> shape, int64_t lower,
+                         int64_t upper) {
+  auto count = [&](int64_t size) {
+    Value start = b.index(0);
+    Value limit = b.index(size);
+    return b.make<RangeOp>({start, limit, b.index(1)});
+  };
+  Value rows = b.expandDims(count(shape[0]), 1);
+  Value above = b.sub(count(shape[1]), rows);
+  Value isNotBelow =
+      b.compare<GreaterEqualOp>(above, lower < 0 ? -shape[0] : -lower);
+  Value isNotAbove =
+      b.compare<LessEqualOp>(above, upper < 0 ? shape[1] : upper);
+  return b.make<LogicalAndOp>({isNotBelow, isNotAbove});
+}
+
 static Results bandPart(NodeBuilder &b) {
   Value input = b.getOperand(0);
   Dims shape = b.getShape(input);
@@ -117,10 +134,13 @@ static Results bandPart(NodeBuilder &b) {
     return b.fail("needs matrices of static shape");
   int64_t columns = shape.back();
   auto type = RankedTensorType::get(ArrayRef(shape).take_back(2), b.getI1());
-  Value inBand = b.constant(makeIntConstant(type, [&](int64_t i) {
+  auto isInBand = [&](int64_t i) {
     int64_t above = i % columns - i / columns;
     return (lower < 0 || -above <= lower) && (upper < 0 || above <= upper);
-  }));
+  };
+  Value inBand = type.getNumElements() > kMaxGeneratedElements
+                     ? computeBand(b, type.getShape(), lower, upper)
+                     : b.constant(makeIntConstant(type, isInBand));
   return b.select(inBand, input, b.scalar(0, input));
 }
 
@@ -138,6 +158,9 @@ static Results matrixDiagPart(NodeBuilder &b) {
     return b.fail("needs matrices of static shape");
   int64_t columns = shape.pop_back_val(), rows = shape.back();
   shape.back() *= columns;
+  if (!b.require(llvm::isInt<32>(shape.back()),
+                 "needs matrices of fewer than 2^31 elements"))
+    return {};
   Dims places = listAxes(std::min(rows, columns));
   for (int64_t &place : places)
     place *= columns + 1;

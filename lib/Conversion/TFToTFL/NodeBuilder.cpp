@@ -33,12 +33,20 @@ static SmallVector<ElementsAttr> fold(Operation *op) {
           order && isPermutationVector(*order))
         return {transposeConstant(input, *order)};
   }
-  // A result may be as large as the constants that it comes from.
+  // A result may be as large as the constants that it comes from. Where it is
+  // larger than each of them, a chain of ops could double it again and again.
   constexpr int64_t kMaxFolded = 1 << 24;
-  int64_t limit = tfl::kMaxTrackedValues;
-  if (llvm::all_of(op->getOperands(), tfl::getConstant))
-    for (Value operand : op->getOperands())
-      limit += tfl::getConstant(operand).size();
+  int64_t largest = 0, sum = 0;
+  if (llvm::all_of(op->getOperands(), [](Value operand) {
+        return isFoldable(tfl::getConstant(operand));
+      }))
+    for (Value operand : op->getOperands()) {
+      int64_t size = tfl::getConstant(operand).size();
+      largest = std::max(largest, size);
+      sum += size;
+    }
+  int64_t limit = std::max(largest, std::min(sum, kMaxGeneratedElements)) +
+                  tfl::kMaxTrackedValues;
   return tfl::evaluateConstants(op, std::min(limit, kMaxFolded));
 }
 

@@ -17,7 +17,7 @@ namespace {
 /// Turns the elements of an index tensor into rows of a tensor.
 class RowFinder {
 public:
-  RowFinder(LinalgBuilder &b, Value indices, Value values, StringRef what)
+  RowFinder(LinalgBuilder &b, Value indices, Value values)
       : b(b), rows(b.size(values, 1)) {
     ElementsAttr known = getReadableConstant(indices);
     std::optional<int64_t> count = getConstantIntValue(rows);
@@ -26,7 +26,7 @@ public:
                           [&](int64_t i) { return 0 <= i && i < *count; });
     if (isSafe)
       return;
-    b.require(indices, what + " index out of range", [&](ValueRange x) {
+    b.require(indices, "index out of range", [&](ValueRange x) {
       Value row = b.convert(x[0], b.getIndexType());
       return b.compare(arith::CmpIPredicate::ult, row, b.index(rows));
     });
@@ -56,7 +56,7 @@ static Value lowerGather(LinalgBuilder &b, tosa::GatherOp op,
   Value values = adaptor.getValues(), indices = adaptor.getIndices();
   if (differ(values, indices, 0))
     return b.refuse(op, "the values and indices differ in batch size");
-  RowFinder findRow(b, indices, values, "gather");
+  RowFinder findRow(b, indices, values);
   Sizes sizes = b.sizes(indices);
   sizes.push_back(b.size(values, 2));
   return b.generate(
@@ -75,7 +75,7 @@ static Value lowerScatter(LinalgBuilder &b, tosa::ScatterOp op,
   if (differ(values, indices, 0) || differ(input, indices, 0) ||
       differ(input, indices, 1) || differ(input, values, 2))
     return b.refuse(op, "the shapes of its operands do not agree");
-  RowFinder findRow(b, indices, values, "scatter");
+  RowFinder findRow(b, indices, values);
   Value zero = b.index(0), one = b.index(1);
   SmallVector<Value> ends{b.index(b.size(input, 0)), b.index(b.size(input, 1))};
   OpFoldResult first = b.getIndexAttr(0), unit = b.getIndexAttr(1);

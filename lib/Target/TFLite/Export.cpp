@@ -72,6 +72,8 @@ static std::string findTypesProblem(Operation *op) {
 std::string Checker::findProblem(Operation *op) {
   if (isa<tfl::NoValueOp, tfl::YieldOp, func::ReturnOp>(op))
     return "";
+  if (op->getName().getDialectNamespace() == "tosa" && !isStoredConstant(op))
+    return "cannot become TFLite again; start from the TFL or TF model";
   if (std::string problem = findTypesProblem(op); !problem.empty())
     return problem;
   if (auto function = dyn_cast<func::FuncOp>(op))

@@ -44,11 +44,19 @@ func.func @gather_bool(%x: tensor<1x5x3xi1>, %y: tensor<4xi32>) -> tensor<1x4x3x
 
 // CHECK-LABEL: func @gather_nd(
 // CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:
-// CHECK-DAG: %[[STRIDES:.+]] = "tosa.const"{{.*}} dense<{{\[}}[5, 1]]>
-// CHECK: %[[SCALED:.+]] = tosa.mul %[[Y]], %[[STRIDES]]
-// CHECK: %[[FLAT:.+]] = tosa.reduce_sum %[[SCALED]] {axis = 1
+// CHECK-DAG: %[[STRIDES:.+]] = "tosa.const"{{.*}} dense<{{\[\[}}[5, 1]]]>
+// CHECK-DAG: %[[LAST:.+]] = "tosa.const"{{.*}} dense<{{\[\[}}[3, 4]]]>
+// CHECK-DAG: %[[NOWHERE:.+]] = "tosa.const"{{.*}} dense<-1>
+// CHECK: %[[AT:.+]] = tosa.reshape %[[Y]],
+// CHECK: %[[RAISED:.+]] = tosa.maximum %[[AT]],
+// CHECK: %[[INSIDE:.+]] = tosa.minimum %[[RAISED]], %[[LAST]]
+// CHECK: %[[SAME:.+]] = tosa.equal %[[INSIDE]], %[[AT]]
+// CHECK: %[[VALID:.+]] = tosa.reduce_all %[[SAME]] {axis = 2
+// CHECK: %[[SCALED:.+]] = tosa.mul %[[INSIDE]], %[[STRIDES]]
+// CHECK: %[[FLAT:.+]] = tosa.reduce_sum %[[SCALED]] {axis = 2
+// CHECK: %[[INDEX:.+]] = tosa.select %[[VALID]], %[[FLAT]], %[[NOWHERE]]
+// CHECK: %[[ROW:.+]] = tosa.reshape %[[INDEX]],
 // CHECK: %[[VALUES:.+]] = tosa.reshape %[[X]],{{.*}}-> tensor<1x20x3xf32>
-// CHECK: %[[ROW:.+]] = tosa.reshape %[[FLAT]],
 // CHECK: %[[G:.+]] = tosa.gather %[[VALUES]], %[[ROW]]
 // CHECK: %[[R:.+]] = tosa.reshape %[[G]],
 // CHECK: return %[[R]]

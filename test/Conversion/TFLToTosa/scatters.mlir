@@ -52,9 +52,13 @@ func.func @scatter_distinct(%u: tensor<2xf32>) -> tensor<2x3xf32> {
 // CHECK-LABEL: func @scatter_repeats(
 // CHECK-DAG: %[[STRIDES:.+]] = "tosa.const"{{.*}} dense<{{\[\[}}[3, 1]]]>
 // CHECK-DAG: %[[ROWS:.+]] = "tosa.const"{{.*}} : tensor<6x1x1xi32>
+// CHECK-DAG: %[[ALL:.+]] = "tosa.const"{{.*}} : tensor<1x6x1xi32>
 // CHECK: %[[TERMS:.+]] = tosa.mul %{{.+}}, %[[STRIDES]],
 // CHECK: %[[FLAT:.+]] = tosa.reduce_sum %[[TERMS]] {axis = 2
-// CHECK: %[[OWN:.+]] = tosa.equal %[[FLAT]], %[[ROWS]]
+// CHECK: %[[INDEX:.+]] = tosa.select %{{.+}}, %[[FLAT]],
+// CHECK: %[[ROW:.+]] = tosa.reshape %[[INDEX]],
+// CHECK: %[[CHECKED:.+]] = tosa.gather %[[ALL]], %[[ROW]]
+// CHECK: %[[OWN:.+]] = tosa.equal %[[CHECKED]], %[[ROWS]]
 // CHECK: %[[MASKED:.+]] = tosa.select %[[OWN]],
 // CHECK: tosa.reduce_sum %[[MASKED]] {axis = 1
 // CHECK-NOT: tosa.scatter
@@ -144,4 +148,14 @@ func.func @refused(%x: tensor<?xf32>, %u: tensor<2xf32>, %ids: tensor<2xi32>, %o
   // expected-error @+1 {{its indices are not integers}}
   %3 = "tfl.scatter_nd"(%real, %u, %two) : (tensor<2x1xf32>, tensor<2xf32>, tensor<1xi32>) -> tensor<2xf32>
   return %0, %1, %2, %3 : tensor<?xf32>, tensor<?xf32>, tensor<2xi8>, tensor<2xf32>
+}
+
+// -----
+
+func.func @constant_index_out_of_range(%u: tensor<1xf32>) -> tensor<2x3xf32> {
+  %at = arith.constant dense<[[0, 3]]> : tensor<1x2xi32>
+  %shape = arith.constant dense<[2, 3]> : tensor<2xi32>
+  // expected-error @+1 {{an index is out of range}}
+  %0 = "tfl.scatter_nd"(%at, %u, %shape) : (tensor<1x2xi32>, tensor<1xf32>, tensor<2xi32>) -> tensor<2x3xf32>
+  return %0 : tensor<2x3xf32>
 }

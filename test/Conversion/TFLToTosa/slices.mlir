@@ -31,6 +31,22 @@ func.func @computed_begin(%x: tensor<5xf32>, %y: tensor<1xi32>) -> tensor<3xf32>
   return %0 : tensor<3xf32>
 }
 
+// A dimension that is taken whole must begin at 0, or the first gather fails.
+// CHECK-LABEL: func @computed_begin_of_whole_rows(
+// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:
+// CHECK-DAG: %[[WHOLE:.+]] = "tosa.const"{{.*}} dense<[0, 1]> : tensor<2xi32>
+// CHECK: %[[ZEROS:.+]] = tosa.mul %[[Y]], %[[WHOLE]]
+// CHECK: %[[ROW:.+]] = tosa.reshape %[[ZEROS]],
+// CHECK: tosa.gather %{{.+}}, %[[ROW]] : (tensor<1x1x1xi32>,
+// CHECK: %[[VALUES:.+]] = tosa.reshape %[[X]],
+// CHECK: tosa.gather %[[VALUES]],
+// CHECK-NOT: tosa.gather
+func.func @computed_begin_of_whole_rows(%x: tensor<5x4xf32>, %y: tensor<2xi32>) -> tensor<3x4xf32> {
+  %size = arith.constant dense<[3, 4]> : tensor<2xi32>
+  %0 = "tfl.slice"(%x, %y, %size) : (tensor<5x4xf32>, tensor<2xi32>, tensor<2xi32>) -> tensor<3x4xf32>
+  return %0 : tensor<3x4xf32>
+}
+
 // x[..., None, 1:-1, 2]
 // CHECK-LABEL: func @masks(
 // CHECK-SAME: %[[X:arg0]]:

@@ -1,8 +1,8 @@
 // RUN: not tosa-run %s --entry=gather --input='dense<[[0, 3]]> : tensor<1x2xi32>' 2>&1 | FileCheck %s --check-prefix=GATHER
 // RUN: not tosa-run %s --entry=scatter --input='dense<[[-1, 0]]> : tensor<1x2xi32>' 2>&1 | FileCheck %s --check-prefix=SCATTER
 // RUN: not tosa-run %s --entry=divide --input='dense<[1, 0]> : tensor<2xi32>' 2>&1 | FileCheck %s --check-prefix=DIVIDE
-// GATHER: GATHER, operator 3 of subgraph 0{{.*}}: gather index out of range
-// SCATTER: scatter index out of range
+// GATHER: GATHER, operator 3 of subgraph 0{{.*}}: index out of range
+// SCATTER: tosa.scatter: index out of range, at line {{[0-9]+}}
 // DIVIDE: DIV, operator 1 of subgraph 0{{.*}}: integer division by zero
 
 // Without the checks, nothing traps and no access leaves its tensor.

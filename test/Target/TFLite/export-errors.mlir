@@ -21,7 +21,7 @@ func.func @main(%f64: tensor<2xf64>, %x: tensor<2xf32>, %y: tensor<1xf32>,
   %6 = "tf.Erf"(%x) : (tensor<2xf32>) -> tensor<2xf32>
   // CHECK: 'tfl.builtin_999' op has no definition here
   %7 = "tfl.builtin_999"(%x) : (tensor<2xf32>) -> tensor<2xf32>
-  // CHECK: 'tosa.abs' op is not an operator of LiteRT
+  // CHECK: 'tosa.abs' op cannot become TFLite again
   %8 = tosa.abs %x : (tensor<2xf32>) -> tensor<2xf32>
   // CHECK: 'tfl.pseudo_const' op has no data to write
   %9 = "tfl.pseudo_const"() <{value = dense_resource<__elided__> : tensor<2xf32>}> : () -> tensor<2xf32>

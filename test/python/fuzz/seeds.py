@@ -78,6 +78,7 @@ def _target_files(_count):
 SEEDS = {
     "import": _models,
     "convert": _models,
+    "passes": _models,
     "text": _texts,
     "npy": _arrays,
     "npz": _archives,

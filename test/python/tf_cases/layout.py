@@ -125,6 +125,10 @@ def _indexing(x):
         yield case(f"TensorScatter{name}", [x, indices, rows], lambda *xs, f=f: _updated(f, *xs))
     yield case("MatrixBandPart", [x, 1, 0], lambda x, *_: np.triu(np.tril(x), -1))
     yield case("MatrixBandPart", [x, -1, 1], lambda x, *_: np.tril(x, 1))
+    # A band this large is not a constant.
+    wide = np.arange(3 << 19, dtype=np.float32).reshape(3, -1)
+    yield case("MatrixBandPart", [wide, 1, 2], lambda x, *_: np.triu(np.tril(x, 2), -1))
+    yield case("MatrixBandPart", [wide, -1, -1], lambda x, *_: x)
     diagonal = x[:, :, 0] * 2
     yield case("MatrixDiag", [diagonal], lambda d: _with_diagonal(np.zeros((2, 3, 3)), d))
     yield case(

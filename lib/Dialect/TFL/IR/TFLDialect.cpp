@@ -1,5 +1,6 @@
 //===- TFLDialect.cpp - The tfl dialect and its attributes ----------------===//
 
+#include "Support/MappedFiles.h"
 #include "tosa-opt/Dialect/TFL/IR/TFLOps.h"
 
 #include "mlir/Bytecode/BytecodeImplementation.h"
@@ -57,6 +58,7 @@ struct TFLBytecodeInterface : BytecodeDialectInterface {
 } // namespace
 
 void TFLDialect::initialize() {
+  trackMappedFiles(getContext());
   addAttributes<
 #define GET_ATTRDEF_LIST
 #include "tosa-opt/Dialect/TFL/IR/TFLAttrs.cpp.inc"

@@ -73,9 +73,15 @@ ElementsAttr getConstant(Value value) {
   if (!quantized || elements.getElementType().isInteger(
                         quantized.getStorageTypeIntegralWidth()))
     return elements;
+  ShapedType stored =
+      elements.getShapedType().clone(quantized.getStorageType());
+  if (auto splat = dyn_cast<SplatElementsAttr>(elements);
+      splat && splat.getElementType().isInteger())
+    return DenseElementsAttr::get(stored,
+                                  splat.getSplatValue<APInt>().sextOrTrunc(
+                                      stored.getElementTypeBitWidth()));
   ConstantBytes wide = *ConstantBytes::get(elements);
-  return makeIntConstant(wide.getType().clone(quantized.getStorageType()),
-                         [&](int64_t i) { return wide.getInt(i); });
+  return makeIntConstant(stored, [&](int64_t i) { return wide.getInt(i); });
 }
 
 Value createConstant(OpBuilder &builder, Location loc, ShapedType type,

@@ -86,7 +86,7 @@ static SmallVector<double> getBounds(Operation *op, unsigned operand,
   if (op->getNumOperands() != 3 || !isFloat(op->getOperand(operand)))
     return {};
   ElementsAttr elements = getConstant(op->getOperand(operand));
-  return elements ? readFloats(elements) : SmallVector<double>();
+  return isFoldable(elements) ? readFloats(elements) : SmallVector<double>();
 }
 
 LogicalResult AnnotationReader::readFakeQuant(Operation *op) {

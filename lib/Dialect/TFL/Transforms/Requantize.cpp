@@ -102,11 +102,11 @@ static bool isSameInInt8(Operation *op) {
 /// Converts in either direction. A constant is converted at once.
 static Value createRebased(OpBuilder &builder, Value value, Type type) {
   ElementsAttr constant = getConstant(value);
-  if (!constant)
+  if (!isFoldable(constant))
     return createQuantize(builder, value.getLoc(), value, type);
   ConstantBytes source = *ConstantBytes::get(constant);
-  ElementsAttr flipped = makeConstant(
-      source.getType().clone(builder.getI8Type()),
+  ElementsAttr flipped = deriveConstant(
+      source, source.getType().clone(builder.getI8Type()),
       [&](MutableArrayRef<char> bytes) {
         llvm::transform(source.getBytes(), bytes.begin(), [](char byte) {
           return static_cast<char>(byte ^ kOffset);

@@ -1,7 +1,7 @@
 //===- Output.h - Write a file whole or not at all --------------*- C++ -*-===//
 
-#ifndef TOSA_OPT_DRIVER_OUTPUT_H
-#define TOSA_OPT_DRIVER_OUTPUT_H
+#ifndef TOSA_OPT_SUPPORT_OUTPUT_H
+#define TOSA_OPT_SUPPORT_OUTPUT_H
 
 #include "mlir/Support/LLVM.h"
 #include "llvm/Support/Error.h"
@@ -16,4 +16,4 @@ llvm::Error writeOutput(StringRef path,
 
 } // namespace mlir::tosa_opt
 
-#endif // TOSA_OPT_DRIVER_OUTPUT_H
+#endif // TOSA_OPT_SUPPORT_OUTPUT_H

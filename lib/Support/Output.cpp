@@ -1,14 +1,15 @@
 //===- Output.cpp - Write a file whole or not at all ----------------------===//
 
-#include "Driver/Output.h"
+#include "Support/Output.h"
 
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
 
-#include <csignal>
+#if __has_include(<sys/mman.h>)
 #include <sys/mman.h>
+#endif
 
 namespace fs = llvm::sys::fs;
 
@@ -60,9 +61,6 @@ private:
 
 static llvm::Error fill(llvm::raw_fd_ostream &os, StringRef path,
                         Writer write) {
-  // Without their signals, a closed pipe and a limit on file size are errors.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
   PrefaultingStream stream(os);
   LogicalResult result = write(stream);
   stream.flush();
