@@ -54,13 +54,30 @@ TosaBuilder::Values TosaBuilder::branch(Value condition,
   return builder.create(state)->getResults();
 }
 
+/// The uses in `region` of each value from outside it. A value's own list of
+/// uses may be as long as the model.
+static llvm::MapVector<Value, SmallVector<OpOperand *>>
+findCaptures(Region &region) {
+  llvm::MapVector<Value, SmallVector<OpOperand *>> uses;
+  visitUsedValuesDefinedAbove(
+      region, region, [&](OpOperand *use) { uses[use->get()].push_back(use); });
+  return uses;
+}
+
+static void redirect(ArrayRef<OpOperand *> uses, Value value) {
+  for (OpOperand *use : uses)
+    use->set(value);
+}
+
 /// Gives `op` more operands, which its regions get as arguments.
 static void passAsOperands(Operation *op, ArrayRef<Value> captured) {
   op->insertOperands(op->getNumOperands(), captured);
-  for (Region &region : op->getRegions())
+  for (Region &region : op->getRegions()) {
+    auto uses = findCaptures(region);
     for (Value value : captured)
-      replaceAllUsesInRegionWith(
-          value, region.addArgument(value.getType(), value.getLoc()), region);
+      redirect(uses[value],
+               region.addArgument(value.getType(), value.getLoc()));
+  }
   auto loop = dyn_cast<tosa::WhileOp>(op);
   if (!loop)
     return;
@@ -102,32 +119,28 @@ static void isolate(Operation *op) {
   if (auto branch = dyn_cast<tosa::IfOp>(op);
       branch && op->getNumResults() == 0)
     op = addResult(branch);
-  SetVector<Value> captured;
-  getUsedValuesDefinedAbove(op->getRegions(), captured);
-  SmallVector<Value> passed;
-  for (Value value : captured) {
-    Operation *source = value.getDefiningOp();
-    if (!isa_and_nonnull<tosa::ConstOp, tosa::ConstShapeOp>(source)) {
-      passed.push_back(value);
-      continue;
+  SetVector<Value> passed;
+  for (Region &region : op->getRegions()) {
+    for (auto &[value, uses] : findCaptures(region)) {
+      Operation *source = value.getDefiningOp();
+      if (!isa_and_nonnull<tosa::ConstOp, tosa::ConstShapeOp>(source)) {
+        passed.insert(value);
+        continue;
+      }
+      auto builder = OpBuilder::atBlockBegin(&region.front());
+      redirect(uses, builder.clone(*source)->getResult(0));
+      if (source->use_empty())
+        source->erase();
     }
-    for (Region &region : op->getRegions()) {
-      Operation *copy = OpBuilder::atBlockBegin(&region.front()).clone(*source);
-      replaceAllUsesInRegionWith(value, copy->getResult(0), region);
-      if (copy->use_empty())
-        copy->erase();
-    }
-    if (source->use_empty())
-      source->erase();
   }
   // For the same reason, a loop has to carry something.
   if (passed.empty() && op->getNumResults() == 0) {
     OpBuilder builder(op);
-    passed = {
-        TosaBuilder(builder, op->getLoc()).scalar(builder.getI1Type(), 0)};
+    passed.insert(
+        TosaBuilder(builder, op->getLoc()).scalar(builder.getI1Type(), 0));
   }
   if (!passed.empty())
-    passAsOperands(op, passed);
+    passAsOperands(op, passed.getArrayRef());
 }
 
 void isolateRegions(Operation *root) {

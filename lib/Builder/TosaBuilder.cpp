@@ -57,6 +57,9 @@ Value TosaBuilder::splat(Type element, ArrayRef<int64_t> shape, double value) {
   if (isa<FloatType>(element))
     return constant(
         DenseElementsAttr::get(type, builder.getFloatAttr(element, value)));
+  // Only a pattern that has been refused goes on with a number out of range.
+  if (!require(std::abs(value) < 0x1p63, "a number does not fit its type"))
+    value = 0;
   APInt bits(element.getIntOrFloatBitWidth(), static_cast<int64_t>(value),
              /*isSigned=*/true, /*implicitTrunc=*/true);
   return constant(DenseElementsAttr::get(type, bits));

@@ -7,6 +7,7 @@ tosa_opt_add_library(Targeting
   FloatFallback.cpp
   JsonDocument.cpp
   Operators.cpp
+  Parts.cpp
   Passes.cpp
   Report.cpp
   Rewrites.cpp

@@ -10,6 +10,7 @@
 #include "Builder/TosaBuilder.h"
 #include "Support/Constants.h"
 #include "Targeting/Operators.h"
+#include "Targeting/Parts.h"
 #include "tosa-opt/Conversion/TFToTosa.h"
 
 #include "mlir/Dialect/Quant/IR/QuantTypes.h"
@@ -110,12 +111,14 @@ static void keepQuantizedResults(Operation *op, Location loc) {
       tosa::CustomOp::create(builder, loc, TypeRange(), "keep", "", "", result);
 }
 
-static OwningOpRef<ModuleOp> makeCopy(ModuleOp module) {
+/// Copies `part`, or all of `module` if there is none.
+static OwningOpRef<ModuleOp> makeCopy(ModuleOp module, const Part *part) {
   IRMapping mapping;
-  OwningOpRef<ModuleOp> copy = cast<ModuleOp>(module->clone(mapping));
-  module.walk([&](Operation *op) {
-    mapping.lookup(op)->setLoc(OpaqueLoc::get(op, module.getContext()));
-  });
+  auto whole = OpaqueLoc::get(module.getOperation(), module.getContext());
+  OwningOpRef<ModuleOp> copy = part ? copyPart(*part, whole, mapping)
+                                    : cast<ModuleOp>(module->clone(mapping));
+  for (auto [original, op] : mapping.getOperationMap())
+    op->setLoc(OpaqueLoc::get(original, module.getContext()));
   for (Operation *op : collectOperators(*copy))
     keepQuantizedResults(op, copy->getLoc());
   return copy;
@@ -144,40 +147,6 @@ static Attribute getKind(Operation *op) {
   return b.getArrayAttr(facts);
 }
 
-/// The validator is slow, so this leaves only one op of each kind, whose
-/// location points to itself. Gives each op's original, and the op that stands
-/// for it.
-static SmallVector<std::pair<Operation *, Operation *>>
-keepSamples(ModuleOp copy) {
-  SmallVector<Operation *> ops, constants;
-  copy.walk<WalkOrder::PreOrder>([&](Operation *op) {
-    if (isa_and_nonnull<tosa::TosaDialect>(op->getDialect()) &&
-        !isa<tosa::YieldOp>(op))
-      (isa<tosa::ConstOp, tosa::ConstShapeOp>(op) ? constants : ops)
-          .push_back(op);
-  });
-  DenseMap<Attribute, Operation *> byKind;
-  SmallVector<std::pair<Operation *, Operation *>> samples;
-  IRRewriter rewriter(copy.getContext());
-  for (Operation *op : ops) {
-    Operation *sample = op->getNumRegions() != 0
-                            ? op
-                            : byKind.try_emplace(getKind(op), op).first->second;
-    samples.emplace_back(findTagged(op->getLoc()), sample);
-    if (sample == op) {
-      op->setLoc(OpaqueLoc::get(op, copy.getContext()));
-      continue;
-    }
-    rewriter.setInsertionPoint(op);
-    rewriter.replaceOpWithNewOp<UnrealizedConversionCastOp>(
-        op, op->getResultTypes(), ValueRange());
-  }
-  for (Operation *constant : constants)
-    if (constant->use_empty())
-      constant->erase();
-  return samples;
-}
-
 /// A message of the conversion or the validator, as a clause about an operator.
 static std::string getReason(StringRef message) {
   message = message.trim();
@@ -190,61 +159,142 @@ static std::string getReason(StringRef message) {
   return ("it needs " + name + ": " + complaint).str();
 }
 
-Target::Problems tryConverting(ModuleOp module, LegalizeTFLOptions options,
-                               const std::optional<TosaProfile> &profile) {
-  module.getContext()->loadDialect<tosa::TosaDialect>();
-  // Printing the op for each of many errors would take quadratic time.
+namespace {
+class Trial {
+public:
+  Trial(ModuleOp module, LegalizeTFLOptions options,
+        const std::optional<TosaProfile> &profile)
+      : module(module), options(std::move(options)), profile(profile) {}
+  Target::Problems run();
+
+private:
+  LogicalResult noteDiagnostic(Diagnostic &diagnostic);
+  LogicalResult convert(ModuleOp copy, bool allowUnconverted);
+  LogicalResult tryPart(const Part *part);
+  void validate(ModuleOp copy);
+
+  ModuleOp module;
+  LegalizeTFLOptions options;
+  const std::optional<TosaProfile> &profile;
+  DenseMap<Operation *, std::string> reasons;
+  std::string firstError;
+  /// What the validator said of each kind of TOSA op, or "".
+  DenseMap<Attribute, std::string> verdicts;
+};
+} // namespace
+
+LogicalResult Trial::noteDiagnostic(Diagnostic &diagnostic) {
+  Operation *op = findTagged(diagnostic.getLocation());
+  if (!op)
+    return failure();
+  std::string message = diagnostic.str();
+  if (diagnostic.getSeverity() != DiagnosticSeverity::Error)
+    return success();
+  if (firstError.empty())
+    firstError = message;
+  // Equal constants are merged. Their users are refused too.
+  if (!StringRef(message).starts_with("'tosa.const'"))
+    reasons.try_emplace(op, getReason(message));
+  return success();
+}
+
+/// The validator is slow, so it sees only one op of each kind, whose location
+/// points to itself.
+void Trial::validate(ModuleOp copy) {
+  SmallVector<Operation *> ops, constants;
+  copy.walk<WalkOrder::PreOrder>([&](Operation *op) {
+    if (isa_and_nonnull<tosa::TosaDialect>(op->getDialect()) &&
+        !isa<tosa::YieldOp>(op))
+      (isa<tosa::ConstOp, tosa::ConstShapeOp>(op) ? constants : ops)
+          .push_back(op);
+  });
+  SmallVector<std::pair<Operation *, Attribute>> kindsOfOriginals, samples;
+  SmallVector<Operation *> repeats;
+  for (Operation *op : ops) {
+    auto pointToItself = [&] { return OpaqueLoc::get(op, copy.getContext()); };
+    Attribute kind = op->getNumRegions() == 0 ? getKind(op) : pointToItself();
+    kindsOfOriginals.emplace_back(findTagged(op->getLoc()), kind);
+    if (verdicts.try_emplace(kind).second || op->getNumRegions() != 0) {
+      op->setLoc(pointToItself());
+      samples.emplace_back(op, kind);
+    } else {
+      repeats.push_back(op);
+    }
+  }
+
+  if (!samples.empty()) {
+    IRRewriter rewriter(copy.getContext());
+    for (Operation *op : repeats) {
+      rewriter.setInsertionPoint(op);
+      rewriter.replaceOpWithNewOp<UnrealizedConversionCastOp>(
+          op, op->getResultTypes(), ValueRange());
+    }
+    for (Operation *constant : constants)
+      if (constant->use_empty())
+        constant->erase();
+    (void)profile->validate(copy);
+  }
+  // An op of the next copy may have a sample's address.
+  for (auto [sample, kind] : samples) {
+    verdicts[kind] = reasons.lookup(sample);
+    reasons.erase(sample);
+  }
+  for (auto [original, kind] : kindsOfOriginals)
+    if (const std::string &verdict = verdicts[kind]; !verdict.empty())
+      reasons.try_emplace(original, verdict);
+}
+
+LogicalResult Trial::convert(ModuleOp copy, bool allowUnconverted) {
+  options.allowUnconverted = allowUnconverted;
+  return runPass(copy, createLegalizeTFAndTFLPass(options));
+}
+
+LogicalResult Trial::tryPart(const Part *part) {
+  OwningOpRef<ModuleOp> copy = makeCopy(module, part);
+  if (failed(convert(*copy, /*allowUnconverted=*/true)))
+    return failure();
+  // Only a conversion that may leave nothing gives its reasons.
+  if (!collectOperators(*copy).empty())
+    (void)convert(*makeCopy(module, part), /*allowUnconverted=*/false);
+  if (profile) {
+    profile->adapt(*copy);
+    validate(*copy);
+  }
+  return success();
+}
+
+Target::Problems Trial::run() {
   MLIRContext *context = module.getContext();
+  context->loadDialect<tosa::TosaDialect>();
+  // Printing the op for each of many errors would take quadratic time.
   bool printsOps = context->shouldPrintOpOnDiagnostic();
   context->printOpOnDiagnostic(false);
   llvm::scope_exit restore([&] { context->printOpOnDiagnostic(printsOps); });
-
-  DenseMap<Operation *, std::string> reasons;
-  std::string firstError;
   ScopedDiagnosticHandler handler(context, [&](Diagnostic &diagnostic) {
-    Operation *op = findTagged(diagnostic.getLocation());
-    if (!op)
-      return failure();
-    std::string message = diagnostic.str();
-    if (diagnostic.getSeverity() != DiagnosticSeverity::Error)
-      return success();
-    if (firstError.empty())
-      firstError = message;
-    // Equal constants are merged. Their users are refused too.
-    if (!StringRef(message).starts_with("'tosa.const'"))
-      reasons.try_emplace(op, getReason(message));
-    return success();
+    return noteDiagnostic(diagnostic);
   });
 
-  if (profile)
-    options.rounding = profile->getRounding(options.rounding);
-  options.allowUnconverted = true;
-  OwningOpRef<ModuleOp> copy = makeCopy(module);
-  bool isWellFormed =
-      succeeded(runPass(*copy, createLegalizeTFAndTFLPass(options)));
-  SmallVector<Operation *> operators = collectOperators(module);
-  if (!isWellFormed) {
-    for (Operation *op : operators)
-      reasons.try_emplace(op, "the model does not convert: " + firstError);
-  } else if (!collectOperators(*copy).empty()) {
-    // Only a conversion that may leave nothing gives its reasons.
-    options.allowUnconverted = false;
-    (void)runPass(*makeCopy(module), createLegalizeTFAndTFLPass(options));
-  }
-  if (isWellFormed && profile) {
-    profile->adapt(*copy);
-    auto samples = keepSamples(*copy);
-    (void)profile->validate(*copy);
-    for (auto [original, sample] : samples)
-      if (std::string reason = reasons.lookup(sample); !reason.empty())
-        reasons.try_emplace(original, std::move(reason));
-  }
-
+  std::vector<Part> parts = divideIntoParts(module);
+  bool isWellFormed = parts.empty()
+                          ? succeeded(tryPart(nullptr))
+                          : llvm::all_of(parts, [&](const Part &part) {
+                              return succeeded(tryPart(&part));
+                            });
   Target::Problems problems;
-  for (Operation *op : operators)
+  for (Operation *op : collectOperators(module)) {
     if (auto reason = reasons.find(op); reason != reasons.end())
       problems[op] = std::move(reason->second);
+    else if (!isWellFormed)
+      problems[op] = "the model does not convert: " + firstError;
+  }
   return problems;
+}
+
+Target::Problems tryConverting(ModuleOp module, LegalizeTFLOptions options,
+                               const std::optional<TosaProfile> &profile) {
+  if (profile)
+    options.rounding = profile->getRounding(options.rounding);
+  return Trial(module, std::move(options), profile).run();
 }
 
 } // namespace mlir::tosa_opt::targeting

@@ -49,3 +49,33 @@ func.func @past_the_limits() -> tensor<100000000x100000000xi32> {
   %0 = "tfl.stablehlo_iota"() {iota_dimension = 1} : () -> tensor<100000000x100000000xi32>
   return %0 : tensor<100000000x100000000xi32>
 }
+
+// -----
+
+func.func @several_axes(%x: tensor<4x2xf32>) -> tensor<*xf32> {
+  %axis = arith.constant dense<[1, 1]> : tensor<2xi32>
+  // expected-error @below {{needs 1 values in its axis, but has 2}}
+  %0:2 = "tfl.split"(%axis, %x) {num_splits = 2} : (tensor<2xi32>, tensor<4x2xf32>) -> (tensor<*xf32>, tensor<*xf32>)
+  return %0#0 : tensor<*xf32>
+}
+
+// -----
+
+!q = !quant.uniform<u8:f32, 0.5>
+func.func @mean_of_nothing() -> tensor<5x!q> {
+  // expected-error @below {{TOSA has no tensor without elements}}
+  %x = "tfl.pseudo_qconst"() {qtype = tensor<5x0x!q>, value = dense<> : tensor<5x0xi8>} : () -> tensor<5x0x!q>
+  %axis = arith.constant dense<1> : tensor<1xi32>
+  // expected-error @below {{TOSA has no tensor without elements}}
+  %0 = "tfl.mean"(%x, %axis) : (tensor<5x0x!q>, tensor<1xi32>) -> tensor<5x!q>
+  return %0 : tensor<5x!q>
+}
+
+// -----
+
+func.func @integers_to_floats(%x: tensor<4xi32>) -> tensor<3xf32> {
+  %count = arith.constant dense<3> : tensor<i32>
+  // expected-error @below {{it mixes i32 and f32}}
+  %0 = "tfl.unsorted_segment_max"(%x, %x, %count) : (tensor<4xi32>, tensor<4xi32>, tensor<i32>) -> tensor<3xf32>
+  return %0 : tensor<3xf32>
+}

@@ -21,6 +21,9 @@ static Results convertConstant(Operation *op, Converter &c) {
   if (auto resource = dyn_cast<DenseResourceElementsAttr>(elements);
       resource && resource.getRawHandle().getBlob() && !isReadable(resource))
     return c.refuse("its data does not have the size of its type");
+  // Text may give stored integers in another width.
+  if (ElementsAttr stored = tfl::getConstant(result))
+    elements = stored;
   // Of a splat, one element is converted and then repeated.
   Shape whole(elements.getShapedType().getShape());
   Shape shape = whole;

@@ -104,6 +104,21 @@ static void eraseDeadOps(Operation *root) {
   });
 }
 
+/// Branches on one condition differ only in their regions, and MLIR would
+/// compare each with all the others. So they are numbered while it looks.
+static void eraseDuplicates(Operation *root) {
+  static constexpr StringLiteral kNumber = "number";
+  IRRewriter rewriter(root->getContext());
+  int64_t count = 0;
+  root->walk([&](tosa::IfOp op) {
+    op->setDiscardableAttr(kNumber, rewriter.getIndexAttr(count++));
+  });
+  DominanceInfo dominance(root);
+  eliminateCommonSubExpressions(rewriter, dominance, root);
+  if (count != 0)
+    root->walk([](tosa::IfOp op) { op->removeDiscardableAttr(kNumber); });
+}
+
 /// Puts a block's constants first, where MLIR's canonical form has them.
 static void hoistConstants(Block *block) {
   Operation *firstOther = nullptr;
@@ -280,9 +295,7 @@ LogicalResult legalizeToTosa(Operation *root, const LegalizeTFLOptions &options,
   }
 
   reducePadRanks(root);
-  IRRewriter rewriter(root->getContext());
-  DominanceInfo dominance(root);
-  eliminateCommonSubExpressions(rewriter, dominance, root);
+  eraseDuplicates(root);
   eraseDeadOps(root);
   isolateRegions(root);
   root->walk(hoistConstants);

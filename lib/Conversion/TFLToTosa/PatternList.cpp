@@ -25,8 +25,10 @@ static bool checkTypes(Converter &c, Operation *op, unsigned accepts) {
   if (accepts & kAnyTypes)
     return true;
   for (Value operand : op->getOperands()) {
-    // An empty constant is a list of no axes or sizes.
-    unsigned extra = tfl::getConstant(operand) ? kEmptyOperands : 0;
+    // An empty constant is a list of no axes or sizes, or an absent parameter.
+    bool isData = operand == op->getOperand(0) &&
+                  !getElementTypeOrSelf(operand).isInteger();
+    unsigned extra = tfl::getConstant(operand) && !isData ? kEmptyOperands : 0;
     if (isPresent(operand) && !checkType(c, operand, accepts | extra))
       return false;
   }

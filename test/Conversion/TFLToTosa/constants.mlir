@@ -60,3 +60,12 @@ func.func @range(%x: tensor<i32>, %y: tensor<i32>, %z: tensor<i32>) -> tensor<3x
   %0 = "tfl.range"(%x, %y, %z) : (tensor<i32>, tensor<i32>, tensor<i32>) -> tensor<3xi32>
   return %0 : tensor<3xi32>
 }
+
+// CHECK-LABEL: func @stored_in_a_wider_type
+// CHECK: %[[C:.+]] = "tosa.const"{{.*}} dense<[-7, 100]> : tensor<2xi8>
+// CHECK: return %[[C]]
+!narrow = tensor<2x!quant.uniform<i8:f32, 0.5>>
+func.func @stored_in_a_wider_type() -> !narrow {
+  %0 = "tfl.pseudo_qconst"() {qtype = !narrow, value = dense<[-7, 100]> : tensor<2xi32>} : () -> !narrow
+  return %0 : !narrow
+}

@@ -113,7 +113,8 @@ void shapes::squeeze(SqueezeOp op, ShapeQuery &q) {
 
 void shapes::expandDims(ExpandDimsOp op, ShapeQuery &q) {
   Dims shape = q.getShape(op.getInput());
-  if (auto axis = q.getAxis(q.getInt(op.getDim()), shape.size() + 1)) {
+  if (auto axis =
+          q.getAxis(q.getValues(op.getDim(), 1, "axis")[0], shape.size() + 1)) {
     shape.insert(shape.begin() + *axis, 1);
     q.setResult(shape);
   }
@@ -320,7 +321,8 @@ void shapes::split(SplitOp op, ShapeQuery &q) {
   Dims shape = q.getShape(op.getValue());
   int64_t count = op->getNumResults();
   q.unify(op.getNumSplits(), count, "the number of results");
-  auto axis = q.getAxis(q.getInt(op.getSplitDim()), shape.size());
+  auto axis =
+      q.getAxis(q.getValues(op.getSplitDim(), 1, "axis")[0], shape.size());
   if (!axis)
     return;
   shape[*axis] = q.divideExactly(shape[*axis], count, "the split dimension");
@@ -331,7 +333,8 @@ void shapes::split(SplitOp op, ShapeQuery &q) {
 void shapes::splitV(SplitVOp op, ShapeQuery &q) {
   Dims shape = q.getShape(op.getValue());
   Dims sizes = q.getValues(op.getSizeSplits(), op->getNumResults(), "sizes");
-  auto axis = q.getAxis(q.getInt(op.getSplitDim()), shape.size());
+  auto axis =
+      q.getAxis(q.getValues(op.getSplitDim(), 1, "axis")[0], shape.size());
   if (!axis ||
       !q.require(llvm::count(sizes, -1) <= 1, "has more than one size of -1"))
     return;
