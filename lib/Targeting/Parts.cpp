@@ -34,12 +34,17 @@ static bool givesData(Operation *op, function_ref<bool(Value)> isData) {
           }));
 }
 
+static bool isQuantizedValue(Value value) {
+  return isa<quant::QuantizedType>(getElementTypeOrSelf(value));
+}
+
 static bool isStatic(Type type) {
   auto tensor = dyn_cast<TensorType>(type);
   return tensor && tensor.hasStaticShape();
 }
 
-/// The operators of `block` that the conversion does not drop, in order.
+/// The operators of `block` that a trial does not drop, in order. It keeps all
+/// that have a quantized result.
 static Part findLiveOperators(Block &block) {
   DenseSet<Operation *> dead;
   Part live;
@@ -47,7 +52,8 @@ static Part findLiveOperators(Block &block) {
     if (!isOperator(&op))
       continue;
     auto isDead = [&](Operation *user) { return dead.contains(user); };
-    if (llvm::all_of(op.getUsers(), isDead) && wouldOpBeTriviallyDead(&op))
+    if (llvm::all_of(op.getUsers(), isDead) && wouldOpBeTriviallyDead(&op) &&
+        llvm::none_of(op.getResults(), isQuantizedValue))
       dead.insert(&op);
     else
       live.push_back(&op);

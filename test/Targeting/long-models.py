@@ -18,7 +18,7 @@ def model(rounds):
         shape = graph.op("MAXIMUM", [shape, constant([1], "i32")], shape.like())
         q = graph.op("QUANTIZE", [x], Tensor("i8", (2, 3), Quantization.per_tensor(0.5)))
         q = graph.op("TANH", [q], q.like())
-        graph.op("LOGISTIC", [q], q.like())  # Unused.
+        graph.op("CAST", [x], Tensor("f64", (2, 3)))  # Unused.
         x = graph.op("DEQUANTIZE", [q], x.like())
         x = graph.op("RESHAPE", [x, shape], x.like())
     graph.outputs = [graph.op("Unknown", [x], x.like())]
@@ -33,5 +33,5 @@ def unsupported(rounds):
 
 *each_round, last = unsupported(1)
 names = {name for name, _ in each_round}
-assert "TANH" in names and not names & {"MAXIMUM", "LOGISTIC"} and last[0] == "Unknown", names
+assert "TANH" in names and not names & {"MAXIMUM", "CAST"} and last[0] == "Unknown", names
 assert unsupported(1200) == each_round * 1200 + [last]

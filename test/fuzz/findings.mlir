@@ -79,3 +79,30 @@ func.func @integers_to_floats(%x: tensor<4xi32>) -> tensor<3xf32> {
   %0 = "tfl.unsorted_segment_max"(%x, %x, %count) : (tensor<4xi32>, tensor<4xi32>, tensor<i32>) -> tensor<3xf32>
   return %0 : tensor<3xf32>
 }
+
+// -----
+
+!q = tensor<*x!quant.uniform<i8:f32:0, {0.5, 2.0}>>
+func.func @scales_of_an_inferred_shape(%x: tensor<3xf32>) -> !q {
+  // expected-error @below {{has 2 scales for dimension 0 of shape [3]}}
+  %0 = "tfl.quantize"(%x) : (tensor<3xf32>) -> !q
+  return %0 : !q
+}
+
+// -----
+
+!q = tensor<2x!quant.uniform<i8:f32, 0x7FF8000000000000>>
+func.func @nan_scale(%x: !q) -> tensor<2xf32> {
+  // expected-error @below {{has a scale that is NaN}}
+  %0 = "tfl.dequantize"(%x) : (!q) -> tensor<2xf32>
+  return %0 : tensor<2xf32>
+}
+
+// -----
+
+!q = tensor<2x!quant.uniform<i8:f32:0, {0.5, 1.0e-40}>>
+func.func @subnormal_divisor(%x: tensor<2xf32>) -> !q {
+  // expected-error @below {{a scale is too small to divide by}}
+  %0 = "tfl.quantize"(%x) : (tensor<2xf32>) -> !q
+  return %0 : !q
+}

@@ -41,6 +41,9 @@ assert "tfl.add" in Path("reproducer").read_text()
 run("model", "--pass-pipeline=func.func(cse)", status=1, saying="must start with 'builtin.module'")
 assert b"-> tensor<3x4096xf32>" in run("--input-shape=x:3x4096", input=TEXT)
 
+Path("empty.mlir").touch()
+run("empty.mlir", saying="warning: 'empty.mlir' is empty")
+
 shown = run("--help").decode()
 assert "--input-shape" in shown and "--tfl-to-tosa-pipeline" in shown
 assert "--convert-linalg-to-loops" not in shown

@@ -14,6 +14,7 @@
 #include "mlir/Pass/PassRegistry.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/WithColor.h"
 
 #ifdef TOSA_OPT_SHARED_TWIN
 #include <unistd.h>
@@ -111,6 +112,11 @@ int main(int argc, char **argv) {
   auto file = openInput(input);
   if (!file)
     return reportError(kTool, file.takeError());
+  // It is a valid module, but more often what a failed export left.
+  if ((*file)->getBuffer().ltrim().empty() &&
+      llvm::sys::fs::is_regular_file(input))
+    llvm::WithColor::warning(llvm::errs(), kTool)
+        << "'" << input << "' is empty\n";
   if (llvm::Error error = writeOutput(output, [&](raw_ostream &os) {
         return optimizeModel(os, std::move(*file), registry, config,
                              shapes.getOptions());

@@ -82,6 +82,7 @@ static Value quantizeFloats(Converter &c, Value x, Value result) {
     channels[axis] = quantizations.size();
   SmallVector<double> scales, zeroPoints;
   for (const Quantization &q : quantizations) {
+    c.require(std::isnormal(q.scale), "a scale is too small to divide by");
     scales.push_back(q.scale);
     zeroPoints.push_back(q.zeroPoint);
   }

@@ -56,8 +56,10 @@ static std::string explainQuantizedType(quant::QuantizedType type) {
   unsigned width = type.getStorageTypeIntegralWidth();
   if (!type.isSigned() && width != 8 && width != 16)
     return llvm::formatv("TOSA has no unsigned values of {0} bits", width);
+  // Among the channels of a filter, a pruned one may have a subnormal scale.
+  bool mayVanish = !llvm::all_equal(scales);
   for (float scale : scales)
-    if (!std::isnormal(scale) || scale < 0)
+    if (!(mayVanish ? std::isfinite(scale) : std::isnormal(scale)) || scale < 0)
       return llvm::formatv("the scale {0:e} is outside the range of f32",
                            scale);
   for (int64_t zeroPoint : zeroPoints)

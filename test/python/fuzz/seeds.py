@@ -11,6 +11,8 @@ from differential import families  # noqa: F401 (registers the recipes)
 from differential.case import Case, draw_cases
 from differential.forms import loosen
 from differential.registry import RECIPES
+from tf_cases import elementwise, layers, layout
+from tf_cases.case import to_text
 from tflite_builder import build, serialize
 
 _TESTS = Path(__file__).parents[2]
@@ -35,6 +37,9 @@ def _texts(count):
         # Without result shapes to contradict, more of the damage gets past the verifier.
         text = loosen(text, "unranked", [tensor.name for tensor in graph.inputs])
         yield re.sub(r"(?m)^#loc.*\n| loc\((#loc\d*|unknown|\"[^\"]*\")\)", "", text).encode()
+    for family in (elementwise, layers, layout):
+        for case in family.draw(np.random.default_rng(0)):
+            yield to_text([case])[0].encode()
     for folder in ("Dialect", "Conversion/TFLToTosa", "Conversion/TFToTFL", "Conversion/TFToTosa"):
         for path in sorted((_TESTS / folder).rglob("*.mlir")):
             for part in path.read_bytes().split(b"// -----"):

@@ -67,6 +67,22 @@ static bool isLooseFormOf(Operation *op, Dims stated, Dims computed) {
   return stated == computed;
 }
 
+/// Why a tensor of `shape` cannot have the scales of `type`, or "".
+static std::string findScalesProblem(Type type, ArrayRef<int64_t> shape) {
+  auto perAxis =
+      dyn_cast<quant::UniformQuantizedPerAxisType>(getElementTypeOrSelf(type));
+  if (!perAxis)
+    return {};
+  // Old converters gave a bias the quantized dimension of its weights.
+  size_t axis = shape.size() == 1 ? 0 : perAxis.getQuantizedDimension();
+  int64_t count = perAxis.getScales().size();
+  if (axis < shape.size() &&
+      (shape[axis] == kUnknown || count == 1 || shape[axis] == count))
+    return {};
+  return llvm::formatv("has {0} scales for dimension {1} of shape {2}", count,
+                       axis, formatDims(shape));
+}
+
 LogicalResult ShapeQuery::run(bool allowLoose) {
   bool isRanked = llvm::all_of(op->getOperands(), [&](Value operand) {
     return isa<NoneType>(operand.getType()) || findShape(operand);
@@ -87,6 +103,10 @@ LogicalResult ShapeQuery::run(bool allowLoose) {
            ", but its operands give " + formatDims(*result));
     else
       result = *met;
+    if (result)
+      if (std::string problem = findScalesProblem(type, *result);
+          !problem.empty())
+        fail(problem);
   }
   return success(error.empty());
 }
@@ -239,7 +259,18 @@ void ShapeQuery::setResult(ArrayRef<int64_t> shape, unsigned index) {
   results[index] = Dims(shape);
 }
 
+/// MLIR's own check of a scale's range lets NaN pass.
+static bool hasNaNScale(Type element) {
+  auto isNaN = [](double scale) { return std::isnan(scale); };
+  if (auto perAxis = dyn_cast<quant::UniformQuantizedPerAxisType>(element))
+    return llvm::any_of(perAxis.getScales(), isNaN);
+  auto uniform = dyn_cast<quant::UniformQuantizedType>(element);
+  return uniform && isNaN(uniform.getScale());
+}
+
 LogicalResult detail::verifyTensorType(Operation *op, Type type) {
+  if (hasNaNScale(getElementTypeOrSelf(type)))
+    return op->emitOpError("has a scale that is NaN");
   auto tensor = dyn_cast<RankedTensorType>(type);
   if (!tensor)
     return success();
@@ -247,18 +278,9 @@ LogicalResult detail::verifyTensorType(Operation *op, Type type) {
     return op->emitOpError("has a tensor of shape ")
            << formatDims(tensor.getShape()) << ", past the limits of rank "
            << kMaxRank << " and " << kMaxElements << " elements";
-  auto perAxis =
-      dyn_cast<quant::UniformQuantizedPerAxisType>(tensor.getElementType());
-  if (!perAxis)
-    return success();
-  // Old converters gave a bias the quantized dimension of its weights.
-  int64_t axis = tensor.getRank() == 1 ? 0 : perAxis.getQuantizedDimension();
-  int64_t count = perAxis.getScales().size();
-  if (axis >= tensor.getRank() || !(tensor.isDynamicDim(axis) || count == 1 ||
-                                    tensor.getDimSize(axis) == count))
-    return op->emitOpError("has ")
-           << count << " scales for dimension " << axis << " of shape "
-           << formatDims(tensor.getShape());
+  if (std::string problem = findScalesProblem(type, tensor.getShape());
+      !problem.empty())
+    return op->emitOpError(problem);
   return success();
 }
 
