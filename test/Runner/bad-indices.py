@@ -6,7 +6,7 @@ import subprocess
 from pathlib import Path
 
 import numpy as np
-from tflite_builder import Graph, Tensor, build, constant, serialize
+from tflite_builder import Graph, Quantization, Tensor, build, constant, serialize
 
 TABLE = np.arange(12, dtype=np.float32).reshape(3, 4)
 
@@ -32,7 +32,10 @@ def check(name, operands, good, expected, bad_inputs, saying="index out of range
 
     assert run("model.tflite", good).returncode == 0, name
     trials = [("model.tflite", f"{name}, operator 0", bad) for bad in bad_inputs]
-    for model, named, *rest in [*trials, ("model.mlir", f"tfl.{name.lower()}", bad_inputs[0], "-O0")]:
+    for model, named, *rest in [
+        *trials,
+        ("model.mlir", f"tfl.{name.lower()}", bad_inputs[0], "-O0"),
+    ]:
         done = run(model, *rest)
         assert done.returncode == 1 and named in done.stderr and saying in done.stderr, (rest, done)
     assert np.array_equal(np.load("out/output0.npy"), expected), name
@@ -59,3 +62,10 @@ check("STRIDED_SLICE", row, [0], TABLE, [[1]], end_mask=1)
 
 for name, result in [("DIV", -3), ("FLOOR_DIV", -4), ("FLOOR_MOD", -1)]:
     check(name, [ints([7]), None], [-2], [result], [[0]], saying="division by zero")
+
+graph = Graph()
+x = graph.input("u8", (1,), Quantization.per_tensor(0.5, 100))
+graph.outputs = [graph.op("DIV", [x, x], x.like())]
+command = ["tosa-run", "--input=dense<100> : tensor<1xui8>"]
+done = subprocess.run(command, input=serialize(build(graph)), capture_output=True)
+assert done.returncode == 1 and b"division by zero" in done.stderr, done

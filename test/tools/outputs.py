@@ -64,12 +64,13 @@ for command in (["tosa-opt"], ["tosa-translate", "--import-tflite"], ["tosa-run"
 
 # The tool has begun its output when it prints the IR, and waits there as the pipe is full.
 for interrupt in (signal.SIGINT, signal.SIGTERM):
+    signal.signal(interrupt, signal.SIG_DFL)  # lit may have us ignore it.
     command = ["tosa-opt", "model", "--cse", "--mlir-print-ir-after=cse", "-o", old]
     with subprocess.Popen(command, stderr=subprocess.PIPE) as process:
         process.stderr.read(1)
         assert len(os.listdir("out")) == len(OLD) + 1
         process.send_signal(interrupt)
-        assert process.wait() != 0
+        assert process.wait(timeout=120) == -interrupt
     check_untouched()
 
 # The first is read from a mapping of the file, and the others from memory.

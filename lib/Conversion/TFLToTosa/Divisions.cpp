@@ -12,8 +12,10 @@ static Value divideQuantized(tfl::DivOp op, Converter &c) {
   Value y = c.getInt32(op.getRhs());
   Value isNegative = c.less(y, 0);
   x = c.select(isNegative, c.negate(x), x);
+  // y / y is 1, and makes a zero divisor the error that it is in TOSA.
+  Value one = c.div(y, y);
   auto [inverse, inverseShift] = fixed_point::reciprocal<TosaBuilder>(
-      c, c.maximum(c.abs(y), 1), /*integerBits=*/31);
+      c, c.maximum(c.abs(y), one), /*integerBits=*/31);
 
   Value magnitude = c.binary<tosa::BitwiseXorOp>(x, c.shiftRight(x, 31));
   Value headroom = c.sub(c.countLeadingZeros(magnitude), 1);

@@ -63,7 +63,7 @@ Object writeData(Builder &builder, ElementsAttr data) {
   std::memset(out + size - kDataAlignment, 0, kDataAlignment);
   if (data.getElementType().isInteger(4)) {
     for (size_t i = 0; i < bytes.size(); ++i)
-      out[i / 2] = i % 2 ? out[i / 2] | bytes[i] << 4 : bytes[i] & 0xf;
+      out[i / 2] = i % 2 ? out[i / 2] | (bytes[i] & 0xf) << 4 : bytes[i] & 0xf;
   } else if (data.getElementType().isInteger(48)) {
     for (int64_t i = 0; i < source.size(); ++i)
       std::memcpy(out + 6 * i, &bytes[8 * i], 6);
