@@ -8,6 +8,7 @@
 #include "Driver/ParserGuard.h"
 #include "Driver/TextLimits.h"
 #include "Driver/VerifyParsed.h"
+#include "Support/MappedFiles.h"
 #include "Target/TFLite/InputShapes.h"
 
 #include "mlir/Bytecode/BytecodeReader.h"
@@ -82,7 +83,8 @@ OwningOpRef<ModuleOp> ModelReader::read(std::unique_ptr<MemoryBuffer> file,
                                         const tflite::ImportOptions &options) {
   addModelDiagnosticHandler(context, file->getBufferIdentifier());
   if (tflite::isModel(file->getBuffer()))
-    return tflite::importModel(std::move(file), context, options);
+    return tflite::importModel(adoptIfMapped(&context, std::move(file)),
+                               context, options);
   beginParserGuard(*file);
   bool wasBytecode = isBytecode(*file);
   sources->AddNewSourceBuffer(std::move(file), SMLoc());

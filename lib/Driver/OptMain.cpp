@@ -13,6 +13,7 @@
 #include "Driver/Mistakes.h"
 #include "Driver/ParserGuard.h"
 #include "Driver/VerifyParsed.h"
+#include "Support/MappedFiles.h"
 #include "tosa-opt/InitAll.h"
 
 #include "mlir/Bytecode/BytecodeReader.h"
@@ -129,8 +130,9 @@ LogicalResult optimizeModel(raw_ostream &os, std::unique_ptr<MemoryBuffer> file,
     if (!isModel)
       return applyInputShapes(module, options);
     module->setLoc(UnknownLoc::get(module.getContext()));
-    OwningOpRef<ModuleOp> imported =
-        tflite::importModel(std::move(model), *module.getContext(), options);
+    OwningOpRef<ModuleOp> imported = tflite::importModel(
+        adoptIfMapped(module.getContext(), std::move(model)),
+        *module.getContext(), options);
     if (!imported)
       return failure();
     module->setAttrs((*imported)->getAttrDictionary());
@@ -161,8 +163,8 @@ LogicalResult optimizeModel(raw_ostream &os, std::unique_ptr<MemoryBuffer> file,
           *pm.getContext(), name, [&](const Diagnostic &diagnostic) {
             return isShown(diagnostic, config.getDiagnosticVerbosityLevel());
           });
-    startsWithLowering =
-        !pm.empty() && pm.begin()->getArgument() == "tosa-convert-to-linalg";
+    startsWithLowering = !needsParsedInput(config) && !pm.empty() &&
+                         pm.begin()->getArgument() == "tosa-convert-to-linalg";
     if (!needsPass && !verifyLate && !startsWithLowering)
       return success();
     if (needsPass &&

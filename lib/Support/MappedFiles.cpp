@@ -6,8 +6,6 @@
 #include "mlir/IR/DialectInterface.h"
 #include "llvm/Support/Process.h"
 
-#include <mutex>
-
 #if __has_include(<sys/mman.h>)
 #include <sys/mman.h>
 #endif
@@ -25,23 +23,19 @@ struct MappedFiles : DialectInterface::Base<MappedFiles> {
         ->getRegisteredInterface<MappedFiles>();
   }
 
-  std::mutex mutex;
-  SmallVector<std::weak_ptr<const llvm::MemoryBuffer>, 1> files;
+  SmallVector<std::unique_ptr<llvm::MemoryBuffer>, 1> files;
 };
 } // namespace
 
-void trackMappedFiles(MLIRContext *context) {
+std::unique_ptr<llvm::MemoryBuffer>
+adoptIfMapped(MLIRContext *context, std::unique_ptr<llvm::MemoryBuffer> file) {
+  if (file->getBufferKind() != llvm::MemoryBuffer::MemoryBuffer_MMap)
+    return file;
   if (!MappedFiles::find(context))
     context->getLoadedDialect<BuiltinDialect>()->addInterface<MappedFiles>();
-}
-
-void noteFile(MLIRContext *context,
-              const std::shared_ptr<const llvm::MemoryBuffer> &file) {
-  MappedFiles *mapped = MappedFiles::find(context);
-  if (!mapped || file->getBufferKind() != llvm::MemoryBuffer::MemoryBuffer_MMap)
-    return;
-  std::scoped_lock lock(mapped->mutex);
-  mapped->files.push_back(file);
+  return llvm::MemoryBuffer::getMemBuffer(
+      *MappedFiles::find(context)->files.emplace_back(std::move(file)),
+      /*RequiresNullTerminator=*/false);
 }
 
 void releasePages(MLIRContext *context, ArrayRef<char> bytes) {
@@ -50,17 +44,15 @@ void releasePages(MLIRContext *context, ArrayRef<char> bytes) {
   MappedFiles *mapped = MappedFiles::find(context);
   if (!mapped || bytes.size() < kWorthwhile)
     return;
-  std::scoped_lock lock(mapped->mutex);
-  for (const auto &weak : mapped->files) {
-    auto file = weak.lock();
-    if (!file || bytes.begin() < file->getBufferStart() ||
-        bytes.end() > file->getBufferEnd())
-      continue;
-    llvm::Align page(llvm::sys::Process::getPageSizeEstimate());
-    bytes = bytes.drop_front(llvm::offsetToAlignedAddr(bytes.data(), page));
-    madvise(const_cast<char *>(bytes.data()),
-            llvm::alignDown(bytes.size(), page.value()), MADV_DONTNEED);
-  }
+  if (llvm::none_of(mapped->files, [&](const auto &file) {
+        return bytes.begin() >= file->getBufferStart() &&
+               bytes.end() <= file->getBufferEnd();
+      }))
+    return;
+  llvm::Align page(llvm::sys::Process::getPageSizeEstimate());
+  bytes = bytes.drop_front(llvm::offsetToAlignedAddr(bytes.data(), page));
+  madvise(const_cast<char *>(bytes.data()),
+          llvm::alignDown(bytes.size(), page.value()), MADV_DONTNEED);
 #endif
 }
 

@@ -8,14 +8,12 @@
 
 namespace mlir::tosa_opt {
 
-/// Lets `context` keep track of mapped files. Call it while a dialect loads.
-void trackMappedFiles(MLIRContext *context);
+/// If `file` is mapped, hands it to `context` and gives a view of it. The
+/// mapping must be read-only, and no other thread may be using the context.
+std::unique_ptr<llvm::MemoryBuffer>
+adoptIfMapped(MLIRContext *context, std::unique_ptr<llvm::MemoryBuffer> file);
 
-/// Notes a file that constants point into, for as long as it lives.
-void noteFile(MLIRContext *context,
-              const std::shared_ptr<const llvm::MemoryBuffer> &file);
-
-/// If `bytes` are a large part of a mapped file that was noted, takes them out
+/// If `bytes` are a large part of a file that was adopted, takes them out
 /// of the process's memory. They stay readable. Weights that are copied to be
 /// changed then count once, and not twice.
 void releasePages(MLIRContext *context, ArrayRef<char> bytes);

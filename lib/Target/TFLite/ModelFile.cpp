@@ -2,7 +2,6 @@
 
 #include "Target/TFLite/ModelFile.h"
 
-#include "Support/MappedFiles.h"
 #include "tosa-opt/Target/TFLite/Import.h"
 
 namespace mlir::tosa_opt::tflite {
@@ -40,7 +39,6 @@ FailureOr<ModelFile> ModelFile::open(std::unique_ptr<llvm::MemoryBuffer> buffer,
   if (uint32_t version = file.getModel().version(); version != kSchemaVersion)
     return emitError(loc, "the model has schema version ")
            << version << ", and only version " << kSchemaVersion << " is known";
-  noteFile(loc.getContext(), file.buffer);
   return file;
 }
 

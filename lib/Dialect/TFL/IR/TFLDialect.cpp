@@ -1,6 +1,5 @@
 //===- TFLDialect.cpp - The tfl dialect and its attributes ----------------===//
 
-#include "Support/MappedFiles.h"
 #include "tosa-opt/Dialect/TFL/IR/TFLOps.h"
 
 #include "mlir/Bytecode/BytecodeImplementation.h"
@@ -58,7 +57,6 @@ struct TFLBytecodeInterface : BytecodeDialectInterface {
 } // namespace
 
 void TFLDialect::initialize() {
-  trackMappedFiles(getContext());
   addAttributes<
 #define GET_ATTRDEF_LIST
 #include "tosa-opt/Dialect/TFL/IR/TFLAttrs.cpp.inc"
