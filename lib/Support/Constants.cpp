@@ -6,6 +6,7 @@
 #include "Support/StridedCopy.h"
 
 #include "mlir/Dialect/Utils/IndexingUtils.h"
+#include "mlir/IR/BuiltinDialect.h"
 #include "mlir/IR/DialectResourceBlobManager.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
@@ -162,6 +163,27 @@ static AsmResourceBlob allocateBlob(size_t size) {
   return HeapAsmResourceBlob::allocate(size, kAlignment);
 }
 
+/// Names a blob by its content, and shares it with an equal one. So no name
+/// depends on which thread came first.
+static DenseResourceElementsHandle internBlob(MLIRContext *context,
+                                              AsmResourceBlob blob) {
+  ArrayRef<char> bytes = blob.getData();
+  size_t alignment = blob.getDataAlignment();
+  std::string name =
+      "blob_" + llvm::utohexstr(llvm::xxh3_64bits(llvm::toStringRef(bytes)));
+  auto &manager = DenseResourceElementsHandle::getManagerInterface(context);
+  DenseResourceElementsHandle handle = manager.insert(name, std::move(blob));
+  if (handle.getKey() == name)
+    return handle;
+  auto *first = manager.getBlobManager().lookup(name);
+  if (AsmResourceBlob *known = first->getBlob();
+      !known || known->getDataAlignment() < alignment ||
+      known->getData() != bytes)
+    return handle;
+  handle.getResource()->setBlob(AsmResourceBlob());
+  return {first, handle.getDialect()};
+}
+
 ElementsAttr makeConstant(ShapedType type,
                           function_ref<void(MutableArrayRef<char>)> fill) {
   Type element = type.getElementType();
@@ -169,11 +191,8 @@ ElementsAttr makeConstant(ShapedType type,
   if (prefersResource(type)) {
     AsmResourceBlob blob = allocateBlob(getByteCount(type));
     fill(blob.getMutableData());
-    // A name from the content does not depend on which thread came first.
-    std::string name =
-        "blob_" + llvm::utohexstr(llvm::xxh3_64bits(llvm::arrayRefFromStringRef(
-                      llvm::toStringRef(blob.getData()))));
-    return DenseResourceElementsAttr::get(type, name, std::move(blob));
+    return DenseResourceElementsAttr::get(
+        type, internBlob(type.getContext(), std::move(blob)));
   }
 
   std::vector<char> bytes(getByteCount(type));

@@ -106,3 +106,13 @@ func.func @subnormal_divisor(%x: tensor<2xf32>) -> !q {
   %0 = "tfl.quantize"(%x) : (tensor<2xf32>) -> !q
   return %0 : !q
 }
+
+// -----
+
+func.func @float_axes() -> tensor<*xf32> {
+  %x = arith.constant dense<[1.0, 2.0]> : tensor<2xf32>
+  // expected-error @below {{must be a constant of integers}}
+  %0 = "tfl.reverse_v2"(%x, %x) : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
+  %1 = "tfl.abs"(%0) : (tensor<2xf32>) -> tensor<*xf32>
+  return %1 : tensor<*xf32>
+}

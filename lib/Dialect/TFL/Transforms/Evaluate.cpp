@@ -472,6 +472,13 @@ Evaluator::Result Evaluator::run() {
           op->getAttrOfType<StringAttr>("fused_activation_function");
       activation && activation != "NONE")
     return std::nullopt;
+  bool isReduction = op->getInherentAttr("keep_dims").has_value();
+  // The shape rules have checked axes and indices only if they are integers.
+  bool takesIndices = isa<BroadcastArgsOp, GatherOp, PadOp, PadV2Op,
+                          ReverseV2Op, SliceOp, TransposeOp>(op) ||
+                      isReduction;
+  if (takesIndices && operands[1].type.isF32())
+    return std::nullopt;
   const Tensor &a = operands.front();
   const Tensor &b = operands.back();
   if (isa<CastOp>(op))
@@ -482,7 +489,7 @@ Evaluator::Result Evaluator::run() {
   std::optional<Scalar> scalar = getScalar(op);
   if (!scalar)
     return move();
-  if (op->hasAttr("keep_dims"))
+  if (isReduction)
     return reduce(*scalar);
   if (a.type != b.type ||
       !(isComparison(*scalar) ? type.isInteger(1) : type == a.type))

@@ -229,3 +229,15 @@ func.func @damaged_options(%x: tensor<1x9x4xf32>) {
   %r:4 = "tfl.custom"(%x, %x, %x) {custom_code = "TFLite_Detection_PostProcess", custom_option = #tfl<const_bytes : "0xFF2401">} : (tensor<1x9x4xf32>, tensor<1x9x4xf32>, tensor<1x9x4xf32>) -> (tensor<*xf32>, tensor<*xf32>, tensor<*xf32>, tensor<*xf32>)
   return
 }
+
+// -----
+
+// An attribute of a reduction does not make another op one.
+// CHECK-LABEL: func @stray_attribute
+// CHECK: %[[SUM:.+]] = "tfl.pseudo_const"{{.*}} dense<[10, 14]>
+// CHECK: return %[[SUM]]
+func.func @stray_attribute() -> tensor<2xi32> {
+  %x = arith.constant dense<[5, 7]> : tensor<2xi32>
+  %0 = "tfl.add"(%x, %x) {keep_dims = true} : (tensor<2xi32>, tensor<2xi32>) -> tensor<2xi32>
+  return %0 : tensor<2xi32>
+}
