@@ -23,7 +23,7 @@ def _fuzz(target, folder, args):
     # More changes at once seldom leave a file that parses.
     command += ["-mutate_depth=2", "-len_control=0", f"-artifact_prefix={findings}/", corpus, seeds]
     done = subprocess.run(command, stderr=subprocess.PIPE, text=True, errors="replace")
-    lines = [line for line in done.stderr.splitlines() if not line.startswith("#")]
+    lines = [line for line in done.stderr.splitlines() if not line.startswith(("#", "\tNEW_FUNC"))]
     print(f"{target}:", *(lines[-80:] if done.returncode else lines[-1:]), sep="\n  ", flush=True)
     return done.returncode == 0
 

@@ -472,7 +472,8 @@ Evaluator::Result Evaluator::run() {
           op->getAttrOfType<StringAttr>("fused_activation_function");
       activation && activation != "NONE")
     return std::nullopt;
-  bool isReduction = op->getInherentAttr("keep_dims").has_value();
+  bool isReduction =
+      llvm::is_contained(op->getName().getAttributeNames(), "keep_dims");
   // The shape rules have checked axes and indices only if they are integers.
   bool takesIndices = isa<BroadcastArgsOp, GatherOp, PadOp, PadV2Op,
                           ReverseV2Op, SliceOp, TransposeOp>(op) ||
