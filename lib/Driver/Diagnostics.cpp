@@ -6,6 +6,7 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Unicode.h"
 #include "llvm/Support/WithColor.h"
 
@@ -60,7 +61,12 @@ static raw_ostream &printSeverity(DiagnosticSeverity severity,
 }
 
 static void printDiagnostic(const Diagnostic &diagnostic, StringRef fileName) {
-  raw_ostream &os = printSeverity(diagnostic.getSeverity(), fileName);
+  std::string prefix = fileName.str();
+  if (auto line = diagnostic.getLocation()->findInstanceOf<FileLineColLoc>())
+    prefix = llvm::formatv("{0}:{1}:{2}", line.getFilename().getValue(),
+                           line.getLine(), line.getColumn());
+  raw_ostream &os = printSeverity(diagnostic.getSeverity(),
+                                  escapeControls(prefix, /*keepLines=*/false));
   std::string message = diagnostic.str();
   std::string source = describeSource(diagnostic.getLocation());
   if (!StringRef(message).contains(source))
@@ -68,13 +74,30 @@ static void printDiagnostic(const Diagnostic &diagnostic, StringRef fileName) {
   os << message << "\n";
 }
 
+/// Whether `diagnostic` points at a line of the file `name`, and into no other.
+/// MLIR's handler opens any file that a location names, to show the line.
+static bool pointsOnlyInto(const Diagnostic &diagnostic, StringRef name) {
+  auto namesOtherFile = [&](const Diagnostic &part) {
+    return part.getLocation()
+        ->walk([&](Location loc) -> WalkResult {
+          auto line = dyn_cast<FileLineColRange>(loc);
+          return failure(line && line.getFilename() != name);
+        })
+        .wasInterrupted();
+  };
+  return diagnostic.getLocation()->findInstanceOf<FileLineColLoc>() &&
+         !namesOtherFile(diagnostic) &&
+         llvm::none_of(diagnostic.getNotes(), namesOtherFile);
+}
+
 void addModelDiagnosticHandler(MLIRContext &context, StringRef fileName,
+                               bool isText,
                                std::function<bool(const Diagnostic &)> accept) {
   context.getDiagEngine().registerHandler(
-      [name = fileName.str(),
+      [name = fileName.str(), isText,
        accept = std::move(accept)](Diagnostic &diagnostic) {
         escapeMessage(diagnostic);
-        if (diagnostic.getLocation()->findInstanceOf<FileLineColLoc>() ||
+        if ((isText && pointsOnlyInto(diagnostic, name)) ||
             (accept && !accept(diagnostic)))
           return failure();
         printDiagnostic(diagnostic, name);

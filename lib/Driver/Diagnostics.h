@@ -8,11 +8,11 @@
 
 namespace mlir::tosa_opt {
 
-/// Prints the diagnostics that have no line in a text to point at, with their
-/// place in the model instead. `accept` may leave some to earlier handlers. In
-/// all diagnostics, it first escapes what could steer a terminal.
+/// Prints the diagnostics that have no line of the input's text to show, with
+/// their place in the model instead. `accept` may leave some to earlier
+/// handlers. In all diagnostics, it first escapes what could steer a terminal.
 void addModelDiagnosticHandler(
-    MLIRContext &context, StringRef fileName,
+    MLIRContext &context, StringRef fileName, bool isText,
     std::function<bool(const Diagnostic &)> accept = nullptr);
 
 /// Prints an error of the running tool, and returns its exit status.

@@ -81,12 +81,14 @@ ModelReader::ModelReader(MLIRContext &context)
 
 OwningOpRef<ModuleOp> ModelReader::read(std::unique_ptr<MemoryBuffer> file,
                                         const tflite::ImportOptions &options) {
-  addModelDiagnosticHandler(context, file->getBufferIdentifier());
-  if (tflite::isModel(file->getBuffer()))
+  bool isModel = tflite::isModel(file->getBuffer());
+  bool wasBytecode = isBytecode(*file);
+  addModelDiagnosticHandler(context, file->getBufferIdentifier(),
+                            /*isText=*/!isModel && !wasBytecode);
+  if (isModel)
     return tflite::importModel(adoptIfMapped(&context, std::move(file)),
                                context, options);
   beginParserGuard(*file);
-  bool wasBytecode = isBytecode(*file);
   sources->AddNewSourceBuffer(std::move(file), SMLoc());
   OwningOpRef<ModuleOp> module = parseSourceFile<ModuleOp>(
       sources, ParserConfig(&context, /*verifyAfterParse=*/false));

@@ -84,6 +84,13 @@ readAsBytecode(std::unique_ptr<MemoryBuffer> file, DialectRegistry &registry,
   return MemoryBuffer::getMemBufferCopy(bytes, name);
 }
 
+/// Whether `text` may have a resource, an escaped name or a location. MLIR's
+/// verifiers can abort on the first, and its messages trust the others.
+static bool needsOwnVerification(StringRef text) {
+  return text.contains("dense_resource") || text.contains('\\') ||
+         text.contains("loc");
+}
+
 static bool isShown(const Diagnostic &diagnostic, VerbosityLevel level) {
   switch (diagnostic.getSeverity()) {
   case DiagnosticSeverity::Warning:
@@ -112,11 +119,10 @@ LogicalResult optimizeModel(raw_ostream &os, std::unique_ptr<MemoryBuffer> file,
     model = std::exchange(file, MemoryBuffer::getMemBuffer("module {}", name));
   }
 
-  // For these, MLIR's own verification is not enough.
   bool wasBytecode = isBytecode(*file);
-  bool verifyLate =
-      !isModel && config.shouldVerifyOnParsing() && !needsParsedInput(config) &&
-      (wasBytecode || file->getBuffer().contains("dense_resource"));
+  bool verifyLate = !isModel && config.shouldVerifyOnParsing() &&
+                    !needsParsedInput(config) &&
+                    (wasBytecode || needsOwnVerification(file->getBuffer()));
 
   auto read = [&](Operation *root) {
     if (verifyLate) {
@@ -160,7 +166,8 @@ LogicalResult optimizeModel(raw_ostream &os, std::unique_ptr<MemoryBuffer> file,
       pm.getContext()->printOpOnDiagnostic(false);
     if (!config.shouldVerifyDiagnostics())
       addModelDiagnosticHandler(
-          *pm.getContext(), name, [&](const Diagnostic &diagnostic) {
+          *pm.getContext(), name, /*isText=*/!isModel && !wasBytecode,
+          [&](const Diagnostic &diagnostic) {
             return isShown(diagnostic, config.getDiagnosticVerbosityLevel());
           });
     startsWithLowering = !needsParsedInput(config) && !pm.empty() &&

@@ -15,11 +15,11 @@ NAME = '../up"\\ */ {0} %s <b>\x1b[2J\u009b\r\nerror: forged\x00é\\'
 
 
 def run(*command, status=0):
-    """Standard output, after checking that nothing printed steers a terminal or forges a line."""
+    """All that is printed, after checking that none of it steers a terminal or forges a line."""
     done = subprocess.run(command, capture_output=True)
     assert done.returncode == status, done
     check_text(done.stdout + done.stderr)
-    return done.stdout
+    return done.stdout + done.stderr
 
 
 def check_text(data):
@@ -52,6 +52,21 @@ run("tosa-opt", "custom", "--mlir-print-debuginfo", "-o", "custom.mlir")
 run("tosa-opt", "custom", "-o", "lines.mlir")
 for model in ("custom", "custom.mlir", "lines.mlir"):
     run("tosa-opt", model, "--tfl-to-tosa-pipeline", status=1)
+
+# Text that does not verify. The file that a location names is not opened.
+Path("other").write_text("private\n")
+quoted = '"' + "".join(f"\\{byte:02X}" for byte in NAME.encode()) + '"'
+for text, said in {
+    f"func.func private @{quoted}()\n" * 2: "bad.mlir:2:1: error: redefinition",
+    f'"tfl.add"() : () -> () loc({quoted}:1:2)': "forged\\00é\\:1:2: error: 'tfl.add'",
+    '"tfl.add"() : () -> () loc("other":1:2)': "other:1:2: error: 'tfl.add'",
+    '"tfl.add"() : () -> () loc(callsite("bad.mlir":1:2 at "other":1:2))': "bad.mlir:1:2: error",
+}.items():
+    Path("bad.mlir").write_text(text)
+    for tool in (["tosa-opt"], ["tosa-run"], ["tosa-translate", "--export-tflite"]):
+        errors = run(*tool, "bad.mlir", status=1).decode()
+        assert said in errors and "private" not in errors.splitlines(), errors
+
 run("tosa-opt", "good", "--input-shape=absent:1", status=1)
 run("tosa-run", "good", "--entry=absent", status=1)
 for bad_input in ("dense<1000> : tensor<1xi32>", "dense<1> : tensor<2xi32>"):
