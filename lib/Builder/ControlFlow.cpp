@@ -115,6 +115,17 @@ static Operation *addResult(tosa::IfOp op) {
   return wider;
 }
 
+/// Whether a loop or a branch takes `value` as an operand. Only an op that was
+/// not converted uses any other, and it goes on capturing that.
+static bool canPass(Value value) {
+  auto type = dyn_cast<TensorType>(value.getType());
+  if (!type || (type.hasRank() && llvm::is_contained(type.getShape(), 0)))
+    return false;
+  Type element = type.getElementType();
+  return element.isSignlessInteger() || element.isF32() || element.isF16() ||
+         element.isBF16();
+}
+
 static void isolate(Operation *op) {
   if (auto branch = dyn_cast<tosa::IfOp>(op);
       branch && op->getNumResults() == 0)
@@ -124,7 +135,8 @@ static void isolate(Operation *op) {
     for (auto &[value, uses] : findCaptures(region)) {
       Operation *source = value.getDefiningOp();
       if (!isa_and_nonnull<tosa::ConstOp, tosa::ConstShapeOp>(source)) {
-        passed.insert(value);
+        if (canPass(value))
+          passed.insert(value);
         continue;
       }
       auto builder = OpBuilder::atBlockBegin(&region.front());

@@ -116,3 +116,11 @@ func.func @float_axes() -> tensor<*xf32> {
   %1 = "tfl.abs"(%0) : (tensor<2xf32>) -> tensor<*xf32>
   return %1 : tensor<*xf32>
 }
+
+// -----
+
+func.func @infinite_integer(%x: tensor<4xi64>) -> tensor<4xi1> {
+  // expected-error @below {{cannot convert 'tf.IsInf'}}
+  %0 = "tf.IsInf"(%x) : (tensor<4xi64>) -> tensor<4xi1>
+  return %0 : tensor<4xi1>
+}

@@ -296,7 +296,9 @@ Value NodeBuilder::splat(double value, Type element, ArrayRef<int64_t> shape) {
   if (!require(element.isIntOrFloat(),
                llvm::formatv("cannot compute in {0}", element)) ||
       !require(tfl::isWithinLimits(shape) && ShapedType::isStaticShape(shape),
-               "needs a constant of shape " + tfl::formatDims(shape)))
+               "needs a constant of shape " + tfl::formatDims(shape)) ||
+      !require(isa<FloatType>(element) || (value >= -0x1p63 && value < 0x1p63),
+               llvm::formatv("needs a number that {0} cannot hold", element)))
     return index(0);
   Attribute attr;
   if (isa<FloatType>(element))
