@@ -78,4 +78,16 @@ StringRef getOutputName(FunctionOpInterface function, unsigned index) {
   return name ? name.getValue() : getListedName(function, "outputs", index);
 }
 
+LogicalResult verifyReturns(Operation *root) {
+  WalkResult result = root->walk<WalkOrder::PreOrder>(
+      [](FunctionOpInterface function) -> WalkResult {
+        for (Block &block : function.getFunctionBody())
+          if (block.empty() || !block.back().isRegistered())
+            return emitError(function.getLoc(), "the function '")
+                   << function.getName() << "' does not end with a return";
+        return success();
+      });
+  return failure(result.wasInterrupted());
+}
+
 } // namespace mlir::tosa_opt::boundary

@@ -41,6 +41,10 @@ StringRef getOutputName(FunctionOpInterface function, unsigned index);
 /// as many arguments and results. Keeps the notes that it has already.
 void recordSignature(FunctionOpInterface function, FunctionType converted);
 
+/// Reports a function under `root` that lacks its return. MLIR's verifier lets
+/// any op that it does not know, as it does not know TF's, stand for one.
+LogicalResult verifyReturns(Operation *root);
+
 } // namespace mlir::tosa_opt::boundary
 
 #endif // TOSA_OPT_SUPPORT_BOUNDARY_H

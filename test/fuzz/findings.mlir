@@ -124,3 +124,25 @@ func.func @infinite_integer(%x: tensor<4xi64>) -> tensor<4xi1> {
   %0 = "tf.IsInf"(%x) : (tensor<4xi64>) -> tensor<4xi1>
   return %0 : tensor<4xi1>
 }
+
+// -----
+
+// expected-error @below {{the function 'no_return' does not end with a return}}
+func.func @no_return(%x: tensor<9xf32>) -> tensor<9xf32> {
+  %0 = "tf.Cosh"(%x) : (tensor<9xf32>) -> tensor<9xf32>
+}
+
+// -----
+
+// expected-error @below {{the function 'no_return' does not end with a return}}
+func.func @no_return(%x: tensor<9xf32>) -> tensor<9xf32> {
+  %0 = "tfl.unknown"(%x) : (tensor<9xf32>) -> tensor<9xf32>
+}
+
+// -----
+
+func.func @squeezed_away(%x: tensor<4x?xf32>) -> tensor<f32> {
+  // expected-error @below {{drops a dimension whose size is not 1}}
+  %0 = "tfl.squeeze"(%x) : (tensor<4x?xf32>) -> tensor<f32>
+  return %0 : tensor<f32>
+}

@@ -5,10 +5,13 @@
 #include "Conversion/TFToTFL/Rules.h"
 #include "Conversion/TFToTFL/Steps.h"
 #include "Dialect/TFL/Transforms/Prepare.h"
+#include "Support/Boundary.h"
 
 namespace mlir::tosa_opt {
 
 LogicalResult tf::resolve(Operation *root) {
+  if (failed(boundary::verifyReturns(root)))
+    return failure();
   if (auto function = dyn_cast<func::FuncOp>(root))
     return normalize(function);
   return failure(root->walk([](ModuleOp module) -> WalkResult {

@@ -82,6 +82,12 @@ static Value lowerReshape(LinalgBuilder &b, tosa::ReshapeOp op,
                                          : type.getNumElements() != known))
     return b.refuse(op, "the new shape cannot hold the input's " +
                             Twine(type.getNumElements()) + " elements");
+  if (int64_t left = known; !inferred)
+    for (int64_t extent : typeOf(input).getShape()) {
+      if (extent > 0 && left % extent != 0)
+        return b.refuse(op, "the new shape cannot hold the input's elements");
+      left /= std::max<int64_t>(extent, 1);
+    }
 
   Sizes sizes = getAsIndexOpFoldResult(b.getContext(), shape);
   if (inferred) {

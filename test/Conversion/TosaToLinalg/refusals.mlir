@@ -66,3 +66,12 @@ func.func @computed_shape(%x: tensor<?xf32>) {
   %0 = tosa.reshape %x, %size : (tensor<?xf32>, !tosa.shape<1>) -> tensor<?xf32>
   return
 }
+
+// -----
+
+func.func @reshape_of_too_many(%x: tensor<4x?xf32>) -> tensor<6xf32> {
+  %six = tosa.const_shape {values = dense<6> : tensor<1xindex>} : () -> !tosa.shape<1>
+  // expected-error @+1 {{the new shape cannot hold the input's elements}}
+  %0 = tosa.reshape %x, %six : (tensor<4x?xf32>, !tosa.shape<1>) -> tensor<6xf32>
+  return %0 : tensor<6xf32>
+}

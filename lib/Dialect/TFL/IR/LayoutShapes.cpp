@@ -94,7 +94,16 @@ void shapes::squeeze(SqueezeOp op, ShapeQuery &q) {
   if (!axes || axes.empty()) {
     llvm::erase(input, 1);
     if (!llvm::is_contained(input, kUnknown))
-      q.setResult(input);
+      return q.setResult(input);
+    // An unknown size may be 1 or not, but the known ones stay.
+    llvm::erase(input, kUnknown);
+    if (auto result = dyn_cast<RankedTensorType>(op.getType())) {
+      ArrayRef<int64_t> left = input;
+      for (int64_t size : result.getShape())
+        if (!left.empty() && (size == left.front() || size == kUnknown))
+          left = left.drop_front();
+      q.require(left.empty(), "drops a dimension whose size is not 1");
+    }
     return;
   }
   SmallVector<bool> dropped(input.size());

@@ -4,6 +4,7 @@
 
 #include "Dialect/TFL/IR/Operands.h"
 #include "Dialect/TFL/Transforms/StableHLO.h"
+#include "Support/Boundary.h"
 #include "tosa-opt/Dialect/TFL/IR/TFLOps.h"
 #include "tosa-opt/Dialect/TFL/Transforms/Passes.h"
 
@@ -142,7 +143,7 @@ static LogicalResult verifyTensorTypes(Operation *root) {
 }
 
 LogicalResult prepare(Operation *root) {
-  if (failed(verifyTensorTypes(root)))
+  if (failed(boundary::verifyReturns(root)) || failed(verifyTensorTypes(root)))
     return failure();
   root->walk(markState);
   WalkResult inlined = root->walk(
