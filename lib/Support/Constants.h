@@ -19,6 +19,10 @@
 
 namespace mlir::tosa_opt {
 
+/// The most bytes of splats that an exporter writes out. The file formats have
+/// no splats, and a line of text must not ask for any size of file.
+inline constexpr int64_t kMaxSplatBytes = int64_t{1} << 29;
+
 /// The size of one element in the byte form.
 size_t getElementBytes(Type elementType);
 

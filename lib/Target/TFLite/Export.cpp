@@ -17,9 +17,6 @@ namespace mlir::tosa_opt::tflite {
 // Checks
 //===----------------------------------------------------------------------===//
 
-/// A file has no splats, and a line of text must not ask for any size of file.
-static constexpr int64_t kMaxSplatBytes = int64_t{1} << 29;
-
 namespace {
 /// Reports each op that cannot be written, in the functions that are used.
 class Checker {

@@ -290,6 +290,7 @@ static FailureOr<uint64_t> checkModule(ModuleOp module) {
   // text.
   constexpr uint64_t kBytesPerEntry = 256;
   uint64_t size = 4 * kBytesPerEntry;
+  uint64_t splatBytes = 0;
   DenseSet<Attribute> constants;
   WalkResult result =
       module.walk<WalkOrder::PostOrder>([&](Operation *op) -> WalkResult {
@@ -300,9 +301,12 @@ static FailureOr<uint64_t> checkModule(ModuleOp module) {
         size += kBytesPerEntry * (1 + op->getNumResults()) +
                 8 * op->getNumOperands() + describeSource(op->getLoc()).size();
         if (ElementsAttr data = getData(op);
-            data && constants.insert(data).second)
-          size += std::min<uint64_t>(getDataBytes(data.getShapedType()),
-                                     UINT32_MAX);
+            data && constants.insert(data).second) {
+          uint64_t bytes = std::min<uint64_t>(
+              getDataBytes(data.getShapedType()), UINT32_MAX);
+          size += bytes;
+          splatBytes += data.isSplat() ? bytes : 0;
+        }
         return success();
       });
   if (result.wasInterrupted())
@@ -311,6 +315,10 @@ static FailureOr<uint64_t> checkModule(ModuleOp module) {
     return emitError(module.getLoc(),
                      "the model is too large for a .tosa file, "
                      "which holds 2 GiB");
+  if (splatBytes > kMaxSplatBytes)
+    return emitError(module.getLoc(),
+                     "the splat constants are past the limit of ")
+           << (kMaxSplatBytes >> 20) << " MiB";
   return size;
 }
 

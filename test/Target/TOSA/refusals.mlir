@@ -5,6 +5,7 @@
 // RUN: not tosa-translate --export-tosa %t/private -o %t/model.tosa 2>&1 | FileCheck %t/private
 // RUN: not tosa-translate --export-tosa %t/elided -o %t/model.tosa 2>&1 | FileCheck %t/elided
 // RUN: not tosa-translate --export-tosa %t/large -o %t/model.tosa 2>&1 | FileCheck %t/large
+// RUN: not tosa-translate --export-tosa %t/splats -o %t/model.tosa 2>&1 | FileCheck %t/splats
 // RUN: not tosa-translate --export-tosa %t/captured -o %t/model.tosa 2>&1 | FileCheck %t/captured
 // RUN: not ls %t/model.tosa
 
@@ -38,6 +39,14 @@ func.func @main() {
 // CHECK: error: {{.*}}the model is too large for a .tosa file
 func.func @main() {
   %0 = "tosa.const"() <{values = dense<0> : tensor<65536x65536xi8>}> : () -> tensor<65536x65536xi8>
+  return
+}
+
+//--- splats
+// CHECK: error: {{.*}}the splat constants are past the limit of 512 MiB
+func.func @main() {
+  %0 = "tosa.const"() <{values = dense<0> : tensor<20000x20000xi8>}> : () -> tensor<20000x20000xi8>
+  %1 = "tosa.const"() <{values = dense<1> : tensor<20000x20000xi8>}> : () -> tensor<20000x20000xi8>
   return
 }
 
