@@ -146,3 +146,17 @@ func.func @squeezed_away(%x: tensor<4x?xf32>) -> tensor<f32> {
   %0 = "tfl.squeeze"(%x) : (tensor<4x?xf32>) -> tensor<f32>
   return %0 : tensor<f32>
 }
+
+// -----
+
+// No shape rule has checked these axes.
+!q = tensor<1x!quant.uniform<i8:f32, 0.5>>
+func.func @unchecked_axes(%x: tensor<2xf32>) -> (tensor<2xf32>, tensor<2xf32>) {
+  %quantized = "tfl.pseudo_qconst"() {qtype = !q, value = dense<9> : tensor<1xi8>} : () -> !q
+  %many = arith.constant dense<9> : tensor<2000xi32>
+  // expected-error @below {{its axis must be a constant of integers}}
+  %0 = "tfl.reverse_v2"(%x, %quantized) : (tensor<2xf32>, !q) -> tensor<2xf32>
+  // expected-error @below {{its axis must be a constant of integers}}
+  %1 = "tfl.reverse_v2"(%x, %many) : (tensor<2xf32>, tensor<2000xi32>) -> tensor<2xf32>
+  return %0, %1 : tensor<2xf32>, tensor<2xf32>
+}

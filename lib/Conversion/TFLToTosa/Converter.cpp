@@ -2,6 +2,7 @@
 
 #include "Conversion/TFLToTosa/Converter.h"
 
+#include "Dialect/TFL/IR/ShapeQuery.h"
 #include "Support/Constants.h"
 #include "Support/WeightCasts.h"
 
@@ -185,14 +186,17 @@ ElementsAttr Converter::findConstant(Value original) {
   return getTosaConstant(operands[positions.lookup(original)]);
 }
 
-std::optional<Shape> Converter::getInts(Value original, StringRef what) {
+std::optional<Shape> Converter::findInts(Value original) {
   if (getProduct(getShape(original)) == 0)
     return Shape();
-  ElementsAttr elements = findConstant(original);
-  if (!require(elements && elements.getElementType().isInteger(),
-               "its " + what + " must be a constant of integers"))
-    return std::nullopt;
-  return Shape(readInts(elements));
+  return tfl::ShapeQuery(op).getInts(original);
+}
+
+std::optional<Shape> Converter::getInts(Value original, StringRef what) {
+  std::optional<Shape> values = findInts(original);
+  require(values.has_value(),
+          "its " + what + " must be a constant of integers");
+  return values;
 }
 
 Quantization Converter::getQuantization(Value original) {

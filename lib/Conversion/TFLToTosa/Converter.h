@@ -113,7 +113,10 @@ public:
 
   /// The stored elements of an operand, or null if they are not known.
   ElementsAttr findConstant(Value original);
-  /// The elements of an integer operand that must be a constant.
+  /// The elements of a short constant of integers, such as axes. These are the
+  /// ones that the op's shape rule has checked, and no others.
+  std::optional<Shape> findInts(Value original);
+  /// The same, for an operand that must be such a constant.
   std::optional<Shape> getInts(Value original, StringRef what);
 
   /// The quantization of the value that `get` gives, which must be per tensor.

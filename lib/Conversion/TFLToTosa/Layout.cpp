@@ -171,8 +171,8 @@ static Results convertPack(tfl::PackOp op, Converter &c) {
 static Results convertTile(tfl::TileOp op, Converter &c) {
   Value x = c.getLike(op.getInput(), op);
   Shape multiples;
-  if (c.findConstant(op.getMultiples())) {
-    multiples = c.getInts(op.getMultiples(), "multiples").value_or(Shape());
+  if (std::optional<Shape> known = c.findInts(op.getMultiples())) {
+    multiples = *known;
   } else if (c.requireStatic(op.getInput(), "input") &&
              c.requireStatic(op, "result")) {
     for (auto [from, to] :

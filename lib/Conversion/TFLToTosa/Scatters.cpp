@@ -161,10 +161,8 @@ static Results convertDynamicUpdateSlice(tfl::DynamicUpdateSliceOp op,
   }
   if (order.empty())
     return c.requireStatic(op.getUpdate(), "update") ? update : Results();
-  if (c.findConstant(op.getStartIndices())) {
-    std::optional<Shape> start = c.getInts(op.getStartIndices(), "start");
-    return start ? splice(c, x, update, *start) : Results();
-  }
+  if (std::optional<Shape> start = c.findInts(op.getStartIndices()))
+    return splice(c, x, update, *start);
 
   bool isStaticInFront =
       ShapedType::isStaticShape(getShape(x).take_front(order.back()));

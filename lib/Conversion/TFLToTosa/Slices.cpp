@@ -49,7 +49,7 @@ static Value sliceFromComputed(tfl::SliceOp op, Converter &c, Value x) {
 
 static Results convertSlice(tfl::SliceOp op, Converter &c) {
   Value x = c.getLike(op.getInput(), op);
-  if (!c.findConstant(op.getBegin()))
+  if (!c.findInts(op.getBegin()))
     return sliceFromComputed(op, c, x);
   Shape size = getStorageShape(op);
   // A dynamic size in TOSA reaches the end, as only a size of -1 does.
