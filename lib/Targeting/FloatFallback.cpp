@@ -25,7 +25,8 @@ static TensorType getFloatType(Type type) {
 
 bool hasFloatForm(Operation *op) {
   if (auto quantize = dyn_cast<QuantizeOp>(op))
-    return isQuantizedTensor(quantize.getInput().getType());
+    return isQuantizedTensor(quantize.getInput().getType()) &&
+           isQuantizedTensor(quantize.getType());
   if (auto custom = dyn_cast<CustomOp>(op);
       custom ? custom.getCustomCode() != kDetection
              : !isa<BuiltinOpInterface>(op))

@@ -63,3 +63,12 @@ func.func @stored_integers(%x: !x) -> (tensor<1x2xf32>, !x) {
   %1 = "tfl.custom"(%x) {custom_code = "Mine", custom_option = #tfl<const_bytes : "0x">} : (!x) -> !x
   return %0, %1 : tensor<1x2xf32>, !x
 }
+
+// A result with no scale cannot be quantized again.
+// CHECK-LABEL: func @no_scale(
+// CHECK-NEXT: %[[SAME:.+]] = "tfl.quantize"(%arg0)
+// CHECK-NEXT: return %[[SAME]]
+func.func @no_scale(%x: !x) -> tensor<1x2xi8> {
+  %0 = "tfl.quantize"(%x) : (!x) -> tensor<1x2xi8>
+  return %0 : tensor<1x2xi8>
+}
