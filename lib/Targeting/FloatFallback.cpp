@@ -70,7 +70,11 @@ static Value scaleBias(RewriterBase &rewriter, const Layer &layer) {
     return double{inputScale} * filter[i % filter.size()].scale;
   };
   TensorType type = getFloatType(layer.bias.getType());
-  if (ElementsAttr elements = getConstant(layer.bias); isFoldable(elements)) {
+  // One value for all channels becomes one for each, as their scales differ.
+  bool isShared =
+      filter.size() > 1 && type.hasStaticShape() && type.getNumElements() == 1;
+  if (ElementsAttr elements = getConstant(layer.bias);
+      isFoldable(elements) && !isShared) {
     ConstantBytes bytes = *ConstantBytes::get(elements);
     return createConstant(
         rewriter, loc, type,
@@ -82,6 +86,11 @@ static Value scaleBias(RewriterBase &rewriter, const Layer &layer) {
   Value real = CastOp::create(rewriter, loc, type, layer.bias);
   Value scales = createConstant(rewriter, loc, channels,
                                 makeFloatConstant(channels, getScale));
+  if (isShared) {
+    SmallVector<int64_t> shape(std::max<int64_t>(type.getRank(), 1), 1);
+    shape.back() = channels.getNumElements();
+    type = channels.clone(shape);
+  }
   return MulOp::create(rewriter, loc, TypeRange(type), {real, scales});
 }
 

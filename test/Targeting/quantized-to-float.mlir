@@ -72,3 +72,13 @@ func.func @no_scale(%x: !x) -> tensor<1x2xi8> {
   %0 = "tfl.quantize"(%x) : (!x) -> tensor<1x2xi8>
   return %0 : tensor<1x2xi8>
 }
+
+// CHECK-LABEL: func @one_bias_for_all_channels(
+// CHECK-DAG: %[[REAL:.+]] = "tfl.cast"(%arg2)
+// CHECK-DAG: %[[SCALES:.+]] = "tfl.pseudo_const"{{.*}} dense<[1.250000e-01, 6.250000e-02]>
+// CHECK:     %[[BIAS:.+]] = tfl.mul(%[[REAL]], %[[SCALES]]){{.*}} -> tensor<2xf32>
+// CHECK:     "tfl.fully_connected"(%{{.+}}, %{{.+}}, %[[BIAS]])
+func.func @one_bias_for_all_channels(%x: !x16, %w: !w, %bias: tensor<i64>) -> !x16 {
+  %0 = "tfl.fully_connected"(%x, %w, %bias) : (!x16, !w, tensor<i64>) -> !x16
+  return %0 : !x16
+}
