@@ -3,12 +3,12 @@
 // UNSUPPORTED: sanitizers
 
 // RUN: rm -rf %t && mkdir %t && echo kept > %t/output
-// RUN: not prlimit --as=2000000000 tosa-translate --export-tosa %s -o %t/output 2>&1 | FileCheck %s
+// RUN: not prlimit --as=1000000000 tosa-translate --export-tosa %s -o %t/output 2>&1 | FileCheck %s
 // RUN: grep -x kept %t/output
 // RUN: ls -A %t | count 1
 
 // CHECK: error: out of memory
-func.func @main() -> tensor<2000000000xi8> {
-  %0 = "tosa.const"() {values = dense<1> : tensor<2000000000xi8>} : () -> tensor<2000000000xi8>
-  return %0 : tensor<2000000000xi8>
+func.func @main() -> tensor<530000000xi8> {
+  %0 = "tosa.const"() {values = dense<1> : tensor<530000000xi8>} : () -> tensor<530000000xi8>
+  return %0 : tensor<530000000xi8>
 }
