@@ -87,8 +87,13 @@ readAsBytecode(std::unique_ptr<MemoryBuffer> file, DialectRegistry &registry,
 /// Whether `text` may have a resource, an escaped name or a location. MLIR's
 /// verifiers can abort on the first, and its messages trust the others.
 static bool needsOwnVerification(StringRef text) {
-  return text.contains("dense_resource") || text.contains('\\') ||
-         text.contains("loc");
+  // A search for one letter is much faster, and skips all hexadecimal weights.
+  for (size_t i = text.find('o'); i != StringRef::npos;
+       i = text.find('o', i + 1))
+    if (text.take_front(i).ends_with("dense_res") ||
+        (text.take_front(i).ends_with("l") && text.substr(i).starts_with("oc")))
+      return true;
+  return text.contains('\\');
 }
 
 static bool isShown(const Diagnostic &diagnostic, VerbosityLevel level) {
