@@ -96,7 +96,11 @@ def div(d):
 @recipe({"FLOOR_DIV": "f32 i8 i16 i32", "FLOOR_MOD": "f32 i8 i16 i32 i64"})
 def floored(d):
     x = d.source(0, 4)
-    return d.op([x, divisor(d, d.broadcastable(x.shape))])
+    y = divisor(d, d.broadcastable(x.shape))
+    is_narrow_quotient = d.operator == "FLOOR_DIV" and d.type in ("i8", "i16")
+    if is_narrow_quotient and np.any((d.value(x) == limits(d.type)[0]) & (d.value(y) == -1)):
+        raise Rejected("LiteRT wraps or saturates this quotient, by its place in the tensor")
+    return d.op([x, y])
 
 
 @recipe({"POW": "f32 i32"})
