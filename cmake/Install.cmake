@@ -3,14 +3,14 @@
 include(CMakePackageConfigHelpers)
 
 # The libraries that have public headers, and then all that those link.
-set(pending CodeGen Converter Pipelines TargetTFLite TargetTOSA)
+set(pending CodeGen Converter Targeting TargetTOSA)
 list(TRANSFORM pending PREPEND TosaOpt)
 set(libraries)
 while(pending)
   list(POP_FRONT pending library)
   if(NOT library IN_LIST libraries)
     list(APPEND libraries ${library})
-    get_target_property(linked ${library} LINK_LIBRARIES)
+    get_target_property(linked ${library} INTERFACE_LINK_LIBRARIES)
     list(FILTER linked INCLUDE REGEX "^TosaOpt::")
     list(REMOVE_ITEM linked TosaOpt::MLIR)
     list(TRANSFORM linked REPLACE "::" "")

@@ -3,7 +3,6 @@ tosa_opt_add_library(Builder
   ControlFlow.cpp
   Elementwise.cpp
   Layout.cpp
-  PadRanks.cpp
   Quantized.cpp
   TosaBuilder.cpp
 

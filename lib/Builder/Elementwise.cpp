@@ -1,6 +1,6 @@
 //===- Elementwise.cpp - Arithmetic, comparisons and casts ----------------===//
 
-#include "Builder/TosaBuilder.h"
+#include "Builder/Tensors.h"
 
 #include "Support/Constants.h"
 #include "Support/WeightCasts.h"

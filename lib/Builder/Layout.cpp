@@ -1,6 +1,6 @@
 //===- Layout.cpp - Moving, picking and reducing elements -----------------===//
 
-#include "Builder/TosaBuilder.h"
+#include "Builder/Tensors.h"
 
 #include "Support/Constants.h"
 

@@ -1,6 +1,6 @@
 //===- Quantized.cpp - Rescales and table look-ups ------------------------===//
 
-#include "Builder/TosaBuilder.h"
+#include "Builder/Tensors.h"
 
 #include "Support/Constants.h"
 #include "Support/WeightCasts.h"

@@ -1,6 +1,6 @@
 //===- TosaBuilder.cpp - Refusals and constants ---------------------------===//
 
-#include "Builder/TosaBuilder.h"
+#include "Builder/Tensors.h"
 
 #include "Support/Constants.h"
 

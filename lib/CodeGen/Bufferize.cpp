@@ -5,9 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "CodeGen/Bufferize.h"
-
-#include "CodeGen/KernelTable.h"
+#include "CodeGen/Kernels/Buffers.h"
+#include "CodeGen/Kernels/KernelTable.h"
 #include "CodeGen/Passes.h"
 #include "Support/Constants.h"
 
@@ -27,22 +26,6 @@ namespace mlir::tosa_opt {
 
 #define GEN_PASS_DEF_CPUBUFFERIZEPASS
 #include "tosa-opt/CodeGen/Passes.h.inc"
-
-MemRefType getBufferType(Type tensorType) {
-  auto type = cast<RankedTensorType>(tensorType);
-  return MemRefType::get(type.getShape(), type.getElementType());
-}
-
-Value readAsBuffer(OpBuilder &b, Location loc, Value tensor) {
-  return bufferization::ToBufferOp::create(
-      b, loc, getBufferType(tensor.getType()), tensor, /*read_only=*/true);
-}
-
-Value wrapAsTensor(OpBuilder &b, Location loc, Value buffer, bool writable) {
-  return bufferization::ToTensorOp::create(
-      b, loc, memref::getTensorTypeFromMemRefType(buffer.getType()), buffer,
-      /*restrict=*/true, writable);
-}
 
 static void writeToBuffer(OpBuilder &b, Location loc, Value tensor,
                           Value buffer) {

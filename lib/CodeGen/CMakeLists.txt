@@ -3,30 +3,31 @@ tosa_opt_tablegen(TosaOptCodeGenIncGen CodeGen/Passes.td
 
 tosa_opt_add_library(CodeGen
   SOURCES
-  Access.cpp
   Bufferize.cpp
   CallRuntime.cpp
-  Contraction.cpp
   ConvertToLLVM.cpp
-  Elementwise.cpp
-  Formula.cpp
-  FormulaEmitter.cpp
-  Fusion.cpp
   GenerateKernels.cpp
-  Instructions.cpp
-  KernelBuilder.cpp
-  Kernels.cpp
-  KernelTable.cpp
   OutlineKernels.cpp
-  Peak.cpp
   Pipeline.cpp
   PlanArena.cpp
   ReturnStatus.cpp
-  Simplify.cpp
-  Stencil.cpp
-  Target.cpp
-  Tiles.cpp
-  Window.cpp
+  Kernels/Access.cpp
+  Kernels/Buffers.cpp
+  Kernels/Contractions.cpp
+  Kernels/CPU.cpp
+  Kernels/Elementwise.cpp
+  Kernels/Formula.cpp
+  Kernels/FormulaEmitter.cpp
+  Kernels/Fusion.cpp
+  Kernels/Instructions.cpp
+  Kernels/KernelBuilder.cpp
+  Kernels/Kernels.cpp
+  Kernels/KernelTable.cpp
+  Kernels/Peak.cpp
+  Kernels/SimplifyFormula.cpp
+  Kernels/Stencil.cpp
+  Kernels/Tiles.cpp
+  Kernels/Windows.cpp
 
   LINK
   TosaOpt::Support
@@ -36,3 +37,5 @@ tosa_opt_add_library(CodeGen
 
   PCH Linalg
 )
+# See tosa-opt/InitAll.h.
+target_compile_definitions(TosaOptCodeGen INTERFACE TOSA_OPT_LINKS_CODEGEN)

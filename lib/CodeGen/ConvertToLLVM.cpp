@@ -1,6 +1,6 @@
 //===- ConvertToLLVM.cpp - The last step, to the LLVM dialect -------------===//
 
-#include "CodeGen/KernelTable.h"
+#include "CodeGen/Kernels/KernelTable.h"
 #include "CodeGen/Passes.h"
 
 #include "mlir/Conversion/ArithToLLVM/ArithToLLVM.h"

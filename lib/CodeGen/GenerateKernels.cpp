@@ -1,7 +1,7 @@
 //===- GenerateKernels.cpp - Replace layers by calls of kernels -----------===//
 
-#include "CodeGen/Bufferize.h"
-#include "CodeGen/Kernels.h"
+#include "CodeGen/Kernels/Buffers.h"
+#include "CodeGen/Kernels/Kernels.h"
 #include "CodeGen/Passes.h"
 
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
@@ -126,7 +126,7 @@ static void launchLayer(const CallSite &site, Layer layer) {
 
 /// Gives the users of `op` the output of kernels, if those can compute it.
 static bool replaceByCalls(Operation *op, const Fusion &fusion,
-                           KernelTable &kernels, const Target &target) {
+                           KernelTable &kernels, const CPU &target) {
   Pieces pieces = getPieces(op);
   if (pieces.empty() && !fusion.canCompute(op))
     return false;
@@ -153,7 +153,7 @@ static bool replaceByCalls(Operation *op, const Fusion &fusion,
 /// Goes from the last op to the first, so that each layer takes in its
 /// producers before they get kernels of their own.
 static void generateKernels(Block &block, KernelTable &kernels,
-                            const Target &target) {
+                            const CPU &target) {
   Fusion fusion(block, target);
   for (Operation *op :
        llvm::to_vector(llvm::make_pointer_range(llvm::reverse(block)))) {
@@ -190,7 +190,7 @@ struct CPUGenerateKernelsPass
 
   void runOnOperation() override {
     ModuleOp module = getOperation();
-    llvm::Expected<Target> target = Target::get(triple, cpu);
+    llvm::Expected<CPU> target = CPU::get(triple, cpu);
     if (!target) {
       module.emitError(llvm::toString(target.takeError()));
       return signalPassFailure();

@@ -1,6 +1,6 @@
 //===- OutlineKernels.cpp - A function for each Linalg op -----------------===//
 
-#include "CodeGen/KernelTable.h"
+#include "CodeGen/Kernels/KernelTable.h"
 #include "CodeGen/Passes.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"

@@ -3,6 +3,8 @@
 #ifndef TOSA_OPT_CODEGEN_PASSES_H
 #define TOSA_OPT_CODEGEN_PASSES_H
 
+#include "CodeGen/Kernels/Names.h"
+
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Pass/Pass.h"
 
@@ -10,33 +12,6 @@ namespace mlir::tosa_opt {
 
 #define GEN_PASS_DECL
 #include "tosa-opt/CodeGen/Passes.h.inc"
-
-/// The module's array of the messages that a status other than 0 stands for.
-inline constexpr llvm::StringLiteral kFailuresAttr = "tosa_opt.failures";
-
-/// The module's array of a dictionary for each kernel call that is profiled.
-inline constexpr llvm::StringLiteral kLayersAttr = "tosa_opt.layers";
-/// The module's total of arena bytes.
-inline constexpr llvm::StringLiteral kArenaBytesAttr = "tosa_opt.arena_bytes";
-
-/// Marks a function that a KernelTable made.
-inline constexpr llvm::StringLiteral kKernelAttr = "tosa_opt.kernel";
-/// On a kernel's call: that it is worth several threads, and the products that
-/// it stands for.
-inline constexpr llvm::StringLiteral kParallelAttr = "tosa_opt.parallel";
-inline constexpr llvm::StringLiteral kFloatProductsAttr =
-    "tosa_opt.float_products";
-inline constexpr llvm::StringLiteral kIntegerProductsAttr =
-    "tosa_opt.integer_products";
-
-/// What `--tosa-cpu-call-runtime` leaves for the host program to define.
-inline constexpr llvm::StringLiteral kRuntimeSymbol = "tosa_opt_runtime";
-inline constexpr llvm::StringLiteral kParallelForSymbol =
-    "tosa_opt_parallel_for";
-inline constexpr llvm::StringLiteral kMarkSymbol = "tosa_opt_mark";
-
-/// The alignment of each buffer that the generated code owns: a cache line.
-inline constexpr int64_t kBufferAlignment = 64;
 
 } // namespace mlir::tosa_opt
 

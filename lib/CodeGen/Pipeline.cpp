@@ -2,7 +2,7 @@
 
 #include "tosa-opt/CodeGen/Pipeline.h"
 
-#include "CodeGen/KernelTable.h"
+#include "CodeGen/Kernels/KernelTable.h"
 #include "CodeGen/Passes.h"
 
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"

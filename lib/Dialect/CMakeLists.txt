@@ -1,5 +1,5 @@
 add_subdirectory(TF/IR)
-add_subdirectory(TF/Transforms)
 add_subdirectory(TFL/IR)
 add_subdirectory(TFL/Quantize)
 add_subdirectory(TFL/Transforms)
+add_subdirectory(TF/Transforms)

@@ -10,7 +10,7 @@ tosa_opt_add_library(Driver
   TextLimits.cpp
   VerifyParsed.cpp
 
-  LINK TosaOpt::Pipelines TosaOpt::TargetTFLite
+  LINK TosaOpt::CodeGen TosaOpt::Pipelines TosaOpt::TargetTFLite
 )
 set_source_files_properties(CommandLine.cpp PROPERTIES
   COMPILE_DEFINITIONS TOSA_OPT_VERSION="${PROJECT_VERSION}")

@@ -1,20 +1,5 @@
-tosa_opt_add_library(Pipelines
-  SOURCES
-  InitAll.cpp
-  TFLToTosaPipeline.cpp
-
-  LINK
-  TosaOpt::ConverterPasses
-  TosaOpt::CodeGen
-  TosaOpt::Support
-  TosaOpt::Targeting
-  TosaOpt::TFLDialect
-  TosaOpt::TFLQuantize
-  TosaOpt::TFLToTosa
-  TosaOpt::TFLTransforms
-  TosaOpt::TFToTFL
-  TosaOpt::TFToTosa
-  TosaOpt::TosaToLinalg
-  TosaOpt::Transforms
+tosa_opt_add_library(TFLToTosaPipeline
+  SOURCES TFLToTosaPipeline.cpp
+  LINK TosaOpt::Devices TosaOpt::TFToTosa
   PCH TFL
 )

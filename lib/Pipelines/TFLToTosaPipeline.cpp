@@ -2,7 +2,7 @@
 
 #include "tosa-opt/Pipelines/TFLToTosaPipeline.h"
 
-#include "Targeting/ConvertForTarget.h"
+#include "Devices/ConvertForTarget.h"
 #include "tosa-opt/Conversion/TFToTosa.h"
 #include "tosa-opt/Dialect/TFL/Transforms/Passes.h"
 
@@ -23,8 +23,8 @@ void buildTFLToTosaPipeline(OpPassManager &pm,
     pm.addPass(tfl::createDequantizeTFLSoftmaxPass());
   pm.addPass(options.target.empty()
                  ? createLegalizeTFAndTFLPass(std::move(legalize))
-                 : targeting::createConvertForTargetPass(options.target,
-                                                         std::move(legalize)));
+                 : devices::createConvertForTargetPass(options.target,
+                                                       std::move(legalize)));
   if (options.targetCompilationBackend) {
     pm.addPass(tfl::createStripQuantTypesPass());
     pm.addPass(tfl::createStripFunctionMetadataPass());

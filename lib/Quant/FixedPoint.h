@@ -12,7 +12,8 @@
 #ifndef TOSA_OPT_QUANT_FIXEDPOINT_H
 #define TOSA_OPT_QUANT_FIXEDPOINT_H
 
-#include "Quant/Multiplier.h"
+#include "Quant/Rounding.h"
+#include "tosa-opt/Quant/Multiplier.h"
 
 #include "llvm/ADT/bit.h"
 

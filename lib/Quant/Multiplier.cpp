@@ -1,6 +1,8 @@
 //===- Multiplier.cpp - Real factors as integer multipliers ---------------===//
 
-#include "Quant/Multiplier.h"
+#include "tosa-opt/Quant/Multiplier.h"
+
+#include "Quant/Rounding.h"
 
 #include "llvm/Support/MathExtras.h"
 

@@ -25,8 +25,7 @@ static constexpr llvm::StringLiteral kLoopPasses =
 static constexpr llvm::StringLiteral kLightPasses =
     "early-cse,simplifycfg,loop-mssa(loop-rotate,licm),simplifycfg,adce";
 
-llvm::orc::JITTargetMachineBuilder
-describeMachine(const codegen::Target &target) {
+llvm::orc::JITTargetMachineBuilder describeMachine(const codegen::CPU &target) {
   llvm::InitializeAllTargets();
   llvm::InitializeAllAsmPrinters();
   llvm::orc::JITTargetMachineBuilder machine(target.triple);

@@ -13,8 +13,7 @@
 namespace mlir::tosa_opt {
 
 /// How LLVM generates code for `target`.
-llvm::orc::JITTargetMachineBuilder
-describeMachine(const codegen::Target &target);
+llvm::orc::JITTargetMachineBuilder describeMachine(const codegen::CPU &target);
 
 /// A weight, a variable or the arena. LLVM IR only declares it, so that its
 /// bytes never pass through the optimizer.

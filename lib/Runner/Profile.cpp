@@ -2,8 +2,8 @@
 
 #include "Runner/Profile.h"
 
+#include "CodeGen/Kernels/Peak.h"
 #include "CodeGen/Passes.h"
-#include "CodeGen/Peak.h"
 
 #include "mlir/IR/Builders.h"
 

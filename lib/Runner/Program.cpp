@@ -111,7 +111,7 @@ llvm::Expected<Program> lowerProgram(func::FuncOp entry,
                                      ArrayRef<RankedTensorType> inputTypes,
                                      const CompileOptions &options) {
   Program program;
-  if (llvm::Error error = codegen::Target::get(options.triple, options.cpu)
+  if (llvm::Error error = codegen::CPU::get(options.triple, options.cpu)
                               .moveInto(program.target))
     return error;
   program.module = entry->getParentOfType<ModuleOp>();

@@ -3,7 +3,7 @@
 #ifndef TOSA_OPT_RUNNER_PROGRAM_H
 #define TOSA_OPT_RUNNER_PROGRAM_H
 
-#include "CodeGen/Target.h"
+#include "CodeGen/Kernels/CPU.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/BuiltinOps.h"
@@ -14,7 +14,7 @@ namespace mlir::tosa_opt {
 struct CompileOptions {
   /// Whether to generate tuned kernels, and not only plain loops.
   bool tune = true;
-  /// As Target::get takes them.
+  /// As CPU::get takes them.
   std::string triple;
   std::string cpu;
   /// Whether the code calls the hooks for threads, and for a profile.
@@ -28,7 +28,7 @@ struct Program {
   static constexpr llvm::StringLiteral kEntryName = "tosa_opt_entry";
 
   ModuleOp module;
-  codegen::Target target;
+  codegen::CPU target;
   SmallVector<RankedTensorType> inputTypes;
   SmallVector<RankedTensorType> outputTypes;
   /// What each status from 1 up means.

@@ -1,1 +1,8 @@
-tosa_opt_add_library(Transforms SOURCES InlineConstants.cpp LINK TosaOpt::Support)
+tosa_opt_add_library(Transforms
+  SOURCES
+  InlineConstants.cpp
+  IsolateRegions.cpp
+  LowerPadRanks.cpp
+
+  LINK TosaOpt::Builder
+)

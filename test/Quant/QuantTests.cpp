@@ -1,7 +1,9 @@
 //===- QuantTests.cpp - Unit tests of quantized arithmetic ----------------===//
 
+#include "Quant/FakeQuant.h"
 #include "Quant/FixedPoint.h"
-#include "Quant/Tables.h"
+#include "Quant/FixedPointTables.h"
+#include "tosa-opt/Quant/Tables.h"
 
 #include <gtest/gtest.h>
 

@@ -7,12 +7,12 @@
 
 #include "Mutations.h"
 
-#include "Converter/OpDef.h"
+#include "Devices/DeviceFile.h"
 #include "Driver/TextLimits.h"
 #include "Driver/VerifyParsed.h"
 #include "Runner/Npy.h"
 #include "Support/Zip.h"
-#include "Targeting/TargetFile.h"
+#include "TFLiteConverter/Transforms/OpDef.h"
 #include "tosa-opt/InitAll.h"
 #include "tosa-opt/Target/TFLite/Export.h"
 #include "tosa-opt/Target/TFLite/Import.h"
@@ -153,7 +153,7 @@ static void fuzzOpDefs(StringRef bytes, MLIRContext &context) {
 }
 
 static void fuzzTargetFile(StringRef bytes, MLIRContext &context) {
-  (void)targeting::readTargetFile(bytes, StringAttr::get(&context, "target"));
+  (void)devices::readDeviceFile(bytes, StringAttr::get(&context, "target"));
 }
 
 namespace {

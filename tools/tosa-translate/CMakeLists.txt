@@ -1,2 +1,2 @@
 tosa_opt_add_tool(tosa-translate SOURCES ConverterFlags.cpp tosa-translate.cpp
-  LINK TosaOpt::Converter TosaOpt::Driver TosaOpt::TargetTOSA)
+  LINK TosaOpt::Driver TosaOpt::TargetTOSA TosaOpt::TFLiteConverter)

@@ -3,7 +3,7 @@
 #ifndef TOSA_OPT_TOOLS_TOSA_TRANSLATE_CONVERTERFLAGS_H
 #define TOSA_OPT_TOOLS_TOSA_TRANSLATE_CONVERTERFLAGS_H
 
-#include "tosa-opt/Converter/Convert.h"
+#include "tosa-opt/TFLiteConverter/Convert.h"
 
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Error.h"

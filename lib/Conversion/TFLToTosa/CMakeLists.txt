@@ -1,46 +1,48 @@
 tosa_opt_add_library(TFLToTosa
   SOURCES
-  Activations.cpp
-  Arithmetic.cpp
-  Arrangements.cpp
-  Bitcasts.cpp
-  Casts.cpp
-  Combining.cpp
-  Comparisons.cpp
-  Constants.cpp
-  ControlFlow.cpp
-  Converter.cpp
-  Convolutions.cpp
-  Detection.cpp
-  Divisions.cpp
-  Gathers.cpp
-  IntegerLSTM.cpp
-  Layout.cpp
   Legalize.cpp
   LegalizePass.cpp
-  LinearLayer.cpp
-  Lookups.cpp
-  LSTMs.cpp
-  Math.cpp
-  MatMuls.cpp
-  Normalizations.cpp
-  Ordering.cpp
-  PatternList.cpp
-  Pools.cpp
-  Recurrence.cpp
-  Reductions.cpp
-  Resizes.cpp
-  RNNs.cpp
-  Scans.cpp
-  Scatters.cpp
-  Signals.cpp
-  Slices.cpp
-  StableHLO.cpp
-  State.cpp
-  Types.cpp
-  Variable.cpp
-  Windows.cpp
+  Populate.cpp
+  Resources.cpp
+  Core/PatternContext.cpp
+  Core/PatternList.cpp
+  Core/Types.cpp
+  Core/Variable.cpp
+  Patterns/Activations.cpp
+  Patterns/Arithmetic.cpp
+  Patterns/Bitcasts.cpp
+  Patterns/Casts.cpp
+  Patterns/Comparisons.cpp
+  Patterns/Constants.cpp
+  Patterns/ControlFlow.cpp
+  Patterns/Convolutions.cpp
+  Patterns/Detection.cpp
+  Patterns/Diagonals.cpp
+  Patterns/Divisions.cpp
+  Patterns/Gathers.cpp
+  Patterns/Layout.cpp
+  Patterns/LinearLayer.cpp
+  Patterns/Lookups.cpp
+  Patterns/Math.cpp
+  Patterns/MatMuls.cpp
+  Patterns/Normalizations.cpp
+  Patterns/Pools.cpp
+  Patterns/Reducers.cpp
+  Patterns/Reductions.cpp
+  Patterns/Resizes.cpp
+  Patterns/Scans.cpp
+  Patterns/Scatters.cpp
+  Patterns/Signals.cpp
+  Patterns/Slices.cpp
+  Patterns/Sorting.cpp
+  Patterns/StableHLO.cpp
+  Patterns/Windows.cpp
+  Recurrent/IntegerLSTM.cpp
+  Recurrent/LSTMs.cpp
+  Recurrent/Recurrence.cpp
+  Recurrent/RNNs.cpp
+  Recurrent/States.cpp
 
-  LINK TosaOpt::Builder TosaOpt::TFLDialect TosaOpt::TFLTransforms
+  LINK TosaOpt::Builder TosaOpt::TFLDialect TosaOpt::TFLTransforms TosaOpt::Transforms
   PCH TFL
 )

@@ -2,11 +2,13 @@
 
 #include "Conversion/TFLToTosa/Legalize.h"
 
-#include "Conversion/TFLToTosa/State.h"
+#include "Conversion/TFLToTosa/Recurrent/States.h"
+#include "Conversion/TFLToTosa/Resources.h"
 #include "Dialect/TF/IR/Node.h"
 #include "Support/Boundary.h"
 #include "Support/Constants.h"
 #include "Support/SourceLocation.h"
+#include "Transforms/CleanUp.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"

@@ -3,7 +3,7 @@
 #ifndef TOSA_OPT_CONVERSION_TFLTOTOSA_LEGALIZE_H
 #define TOSA_OPT_CONVERSION_TFLTOTOSA_LEGALIZE_H
 
-#include "Conversion/TFLToTosa/PatternList.h"
+#include "Conversion/TFLToTosa/Core/PatternList.h"
 
 namespace mlir::tosa_opt {
 
@@ -20,6 +20,8 @@ struct FrontEnd {
   /// only because of another.
   std::function<void(Operation *, std::string &)> explain;
 };
+
+void populateAllFamilies(PatternList &list);
 
 /// Converts the prepared module or function `root`, and drops the ops that this
 /// leaves unused.

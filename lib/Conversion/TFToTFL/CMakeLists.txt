@@ -1,27 +1,22 @@
 tosa_opt_add_library(TFToTFL
   SOURCES
-  DeadCode.cpp
-  Elementwise.cpp
-  FakeQuant.cpp
-  Flex.cpp
-  Fuse.cpp
-  Indexing.cpp
-  Layout.cpp
-  NodeBuilder.cpp
-  Normalize.cpp
-  Products.cpp
-  Reductions.cpp
-  Rules.cpp
+  FlexOps.cpp
+  FuseLayers.cpp
   TFToTFL.cpp
-  TensorLists.cpp
   Translate.cpp
-  Variables.cpp
-  Windows.cpp
+  Rules/Elementwise.cpp
+  Rules/FakeQuant.cpp
+  Rules/Indexing.cpp
+  Rules/Layout.cpp
+  Rules/Products.cpp
+  Rules/Program.cpp
+  Rules/Reductions.cpp
+  Rules/RuleContext.cpp
+  Rules/Rules.cpp
+  Rules/TensorLists.cpp
+  Rules/Windows.cpp
 
   LINK TosaOpt::Quant TosaOpt::TFLTransforms TosaOpt::TFTransforms
   PCH TFL
 )
 tosa_opt_use_flatbuffers(TosaOptTFToTFL)
-# FlexBuffers then needs only its headers.
-set_source_files_properties(Flex.cpp PROPERTIES
-  COMPILE_DEFINITIONS FLATBUFFERS_LOCALE_INDEPENDENT=0)

@@ -15,9 +15,6 @@
 
 namespace mlir::tosa_opt::tf {
 
-/// Marks, within one pass, a TF op that `translate` is to leave as it is.
-inline constexpr StringLiteral kKeepAttrName = "tosa_opt.keep";
-
 /// Runs `resolveModule` on a module, or `normalize` on a function.
 LogicalResult resolve(Operation *root);
 
@@ -30,15 +27,8 @@ void keepListsTogether(Operation *root, bool isAnyKept = false);
 /// Removes the marks of kKeepAttrName.
 void removeKeepMarks(Operation *root);
 
-/// Inlines calls and control flow, and resolves variables.
-LogicalResult resolveModule(ModuleOp module);
-
 /// Replaces each `Flex` custom op that can be translated by its TF op.
 LogicalResult expandFlexOps(Operation *root);
-
-/// Removes executor graphs, copies, asserts and dead code, and turns TF's
-/// regions into `tfl.if` and `tfl.while`.
-LogicalResult normalize(func::FuncOp function);
 
 /// Replaces each TF op of a normalized function that a rule accepts.
 void translate(func::FuncOp function, bool keepFakeQuant = false);
@@ -48,30 +38,9 @@ void translate(func::FuncOp function, bool keepFakeQuant = false);
 /// reason is empty if another op's refusal may explain this one's.
 llvm::MapVector<Operation *, std::string> explainRefusals(Operation *root);
 
-// Parts of the above.
-
-/// Gives each variable that is never written its value, and makes the others
-/// `tfl` variables. Erases the SavedModel's globals and initializers.
-LogicalResult resolveVariables(ModuleOp module);
-
-/// Erases the ops and the carried values that no result or effect needs.
-void eraseDeadCode(func::FuncOp function);
-
 /// Folds per-channel arithmetic and activations into the layer before them, and
 /// recognizes GELU.
 void fuseLayers(func::FuncOp function);
-
-/// While it lives, the values of a function may change their types: ops that
-/// insist on a type, such as the return, get it through a cast.
-class RetypingScope {
-public:
-  explicit RetypingScope(func::FuncOp function);
-  RetypingScope(const RetypingScope &) = delete;
-  ~RetypingScope();
-
-private:
-  func::FuncOp function;
-};
 
 } // namespace mlir::tosa_opt::tf
 

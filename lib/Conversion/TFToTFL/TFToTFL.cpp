@@ -2,8 +2,9 @@
 
 #include "tosa-opt/Conversion/TFToTFL.h"
 
-#include "Conversion/TFToTFL/Rules.h"
+#include "Conversion/TFToTFL/Rules/Rules.h"
 #include "Conversion/TFToTFL/Steps.h"
+#include "Dialect/TF/Transforms/Resolve.h"
 #include "Dialect/TFL/Transforms/Prepare.h"
 #include "Support/Boundary.h"
 
@@ -15,7 +16,9 @@ LogicalResult tf::resolve(Operation *root) {
   if (auto function = dyn_cast<func::FuncOp>(root))
     return normalize(function);
   return failure(root->walk([](ModuleOp module) -> WalkResult {
-                       return resolveModule(module);
+                       return resolveModule(module, [](func::FuncOp function) {
+                         translate(function);
+                       });
                      })
                      .wasInterrupted());
 }

@@ -5,8 +5,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Conversion/TFToTFL/Rules.h"
+#include "Conversion/TFToTFL/Rules/Rules.h"
 #include "Conversion/TFToTFL/Steps.h"
+#include "Dialect/TF/Transforms/Resolve.h"
+#include "Dialect/TF/Transforms/RetypingScope.h"
 
 #include "mlir/IR/PatternMatch.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -28,7 +30,7 @@ static bool isHandle(Type type) {
 }
 
 /// Checks what every rule takes for granted.
-static void checkSignature(NodeBuilder &b, const Rule &rule) {
+static void checkSignature(RuleContext &b, const Rule &rule) {
   Operation *op = b.getOp();
   int count = op->getNumOperands();
   if (rule.operands >= 0 ? count != rule.operands : count < -rule.operands)
@@ -56,7 +58,7 @@ static void checkSignature(NodeBuilder &b, const Rule &rule) {
   }
 }
 
-static FailureOr<Results> applyRule(NodeBuilder &b) {
+static FailureOr<Results> applyRule(RuleContext &b) {
   Operation *op = b.getOp();
   const Rule *rule = findRule(getOperatorName(op));
   if (!rule) {
@@ -91,7 +93,7 @@ llvm::MapVector<Operation *, std::string> explainRefusals(Operation *root) {
       return affected.contains(operand);
     });
     if (!getOperatorName(op).empty()) {
-      NodeBuilder b(op);
+      RuleContext b(op);
       if (failed(applyRule(b))) {
         reasons[op] = "it " + b.getError().str();
         // Once is enough to say that a model is not frozen.
@@ -210,7 +212,7 @@ void Translator::visit(Operation *op) {
 
 void Translator::visitTF(Operation *op) {
   numAllocatedLists += allocatePendingList(op);
-  NodeBuilder b(op);
+  RuleContext b(op);
   FailureOr<Results> results = applyRule(b);
   if (failed(results))
     return;
@@ -304,41 +306,6 @@ void translate(func::FuncOp function, bool keepFakeQuant) {
   eraseDeadCode(function);
   fuseLayers(function);
   eraseDeadCode(function);
-}
-
-//===----------------------------------------------------------------------===//
-// RetypingScope
-//===----------------------------------------------------------------------===//
-
-RetypingScope::RetypingScope(func::FuncOp function) : function(function) {
-  function.getBody().walk([](Operation *op) {
-    if (!op->isRegistered() || op->getName().getDialectNamespace() == "tfl" ||
-        isa<UnrealizedConversionCastOp>(op))
-      return;
-    OpBuilder builder(op);
-    for (OpOperand &operand : op->getOpOperands())
-      if (Value value = operand.get(); isa<TensorType>(value.getType()))
-        operand.set(UnrealizedConversionCastOp::create(builder, op->getLoc(),
-                                                       value.getType(), value)
-                        .getResult(0));
-  });
-}
-
-RetypingScope::~RetypingScope() {
-  function.walk([](UnrealizedConversionCastOp op) {
-    if (op.getNumOperands() != 1 || op.getNumResults() != 1)
-      return;
-    Value value = op.getOperand(0);
-    auto type = dyn_cast<TensorType>(op.getType(0));
-    if (!type || !isa<TensorType>(value.getType()) ||
-        getElementTypeOrSelf(value) != type.getElementType() ||
-        failed(verifyCompatibleShape(value.getType(), type)))
-      return;
-    IRRewriter rewriter(op);
-    if (value.getType() != type)
-      value = tfl::CastOp::create(rewriter, op.getLoc(), type, value);
-    rewriter.replaceOp(op, value);
-  });
 }
 
 } // namespace mlir::tosa_opt::tf

@@ -2,29 +2,29 @@
 
 #include "Conversion/TFToTosa/Elementwise.h"
 
-#include "Conversion/TFLToTosa/Arithmetic.h"
+#include "Conversion/TFLToTosa/Patterns/Arithmetic.h"
 
 namespace mlir::tosa_opt {
 
-static Results convertErf(Operation *op, Converter &c) {
+static Results convertErf(Operation *op, PatternContext &c) {
   return c.unary<tosa::ErfOp>(c.get(op->getOperand(0)));
 }
 
-static Results convertInvert(Operation *op, Converter &c) {
+static Results convertInvert(Operation *op, PatternContext &c) {
   if (!requireArithmetic(op, c))
     return {};
   return c.unary<tosa::BitwiseNotOp>(c.get(op->getOperand(0)));
 }
 
 template <typename OpT>
-static Results convertBitwise(Operation *op, Converter &c) {
+static Results convertBitwise(Operation *op, PatternContext &c) {
   if (!requireArithmetic(op, c))
     return {};
   Value lhs = c.get(op->getOperand(0));
   return c.binary<OpT>(lhs, c.get(op->getOperand(1)));
 }
 
-static Results convertLeftShift(Operation *op, Converter &c) {
+static Results convertLeftShift(Operation *op, PatternContext &c) {
   if (!requireArithmetic(op, c))
     return {};
   // An i64 is held in an i32, and this is the op that most often needs more.

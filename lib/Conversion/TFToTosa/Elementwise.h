@@ -3,7 +3,7 @@
 #ifndef TOSA_OPT_CONVERSION_TFTOTOSA_ELEMENTWISE_H
 #define TOSA_OPT_CONVERSION_TFTOTOSA_ELEMENTWISE_H
 
-#include "Conversion/TFLToTosa/PatternList.h"
+#include "Conversion/TFLToTosa/Core/PatternList.h"
 
 namespace mlir::tosa_opt {
 

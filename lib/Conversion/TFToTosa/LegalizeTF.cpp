@@ -9,7 +9,7 @@
 
 #include "Conversion/TFLToTosa/Legalize.h"
 #include "Conversion/TFLToTosa/LegalizePass.h"
-#include "Conversion/TFToTFL/Rules.h"
+#include "Conversion/TFToTFL/Rules/Rules.h"
 #include "Conversion/TFToTFL/Steps.h"
 #include "Conversion/TFToTosa/Elementwise.h"
 #include "Dialect/TFL/Transforms/Prepare.h"

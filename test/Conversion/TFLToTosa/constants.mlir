@@ -69,3 +69,14 @@ func.func @stored_in_a_wider_type() -> !narrow {
   %0 = "tfl.pseudo_qconst"() {qtype = !narrow, value = dense<[-7, 100]> : tensor<2xi32>} : () -> !narrow
   return %0 : !narrow
 }
+
+// CHECK-LABEL: func @broadcast_args(
+// CHECK: %[[ONE:.+]] = "tosa.const"{{.*}} dense<1> : tensor<1xi32>
+// CHECK: %[[LONGER:.+]] = tosa.pad %arg1, %{{.+}}, %[[ONE]]
+// CHECK: %[[YIELDS:.+]] = tosa.equal %arg0, %[[ONE]]
+// CHECK: %[[R:.+]] = tosa.select %[[YIELDS]], %[[LONGER]], %arg0
+// CHECK: return %[[R]]
+func.func @broadcast_args(%a: tensor<3xi32>, %b: tensor<2xi32>) -> tensor<3xi32> {
+  %0 = "tfl.broadcast_args"(%a, %b) : (tensor<3xi32>, tensor<2xi32>) -> tensor<3xi32>
+  return %0 : tensor<3xi32>
+}

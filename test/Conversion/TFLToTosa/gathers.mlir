@@ -110,3 +110,17 @@ func.func @one_hot(%x: tensor<2xi32>, %y: tensor<f32>, %z: tensor<f32>) -> tenso
       : (tensor<2xi32>, tensor<i32>, tensor<f32>, tensor<f32>) -> tensor<3x2xf32>
   return %0 : tensor<3x2xf32>
 }
+
+// CHECK-LABEL: func @reverse_sequence(
+// CHECK: %[[STEPS:.+]] = "tosa.const"{{.*}} dense<{{\[}}[0, 1, 2]]>
+// CHECK: %[[MIRRORED:.+]] = tosa.sub %{{.+}}, %[[STEPS]]
+// CHECK: %[[SOURCE:.+]] = tosa.select %{{.+}}, %[[STEPS]], %[[MIRRORED]]
+// CHECK: %[[X:.+]] = tosa.transpose %arg0 {perms = array<i32: 1, 0, 2>}
+// CHECK: %[[G:.+]] = tosa.gather %[[X]], %[[SOURCE]]
+// CHECK: %[[R:.+]] = tosa.transpose %[[G]] {perms = array<i32: 1, 0, 2>}
+// CHECK: return %[[R]]
+func.func @reverse_sequence(%x: tensor<3x2x4xf32>, %n: tensor<2xi32>) -> tensor<3x2x4xf32> {
+  %0 = "tfl.reverse_sequence"(%x, %n) {seq_dim = 0, batch_dim = 1}
+      : (tensor<3x2x4xf32>, tensor<2xi32>) -> tensor<3x2x4xf32>
+  return %0 : tensor<3x2x4xf32>
+}

@@ -287,3 +287,30 @@ func.func @mirror_pad_symmetric(%x: tensor<5xf32>) -> tensor<6xf32> {
       : (tensor<5xf32>, tensor<1x2xi32>) -> tensor<6xf32>
   return %0 : tensor<6xf32>
 }
+
+// CHECK-LABEL: func @dilate(
+// CHECK: %[[FILL:.+]] = "tosa.const"{{.*}} dense<7> : tensor<1xi32>
+// CHECK: %[[GAPS:.+]] = tosa.pad %{{.+}}, %{{.+}}, %[[FILL]] {{.*}}-> tensor<4x3x1xi32>
+// CHECK: %[[LINE:.+]] = tosa.reshape %[[GAPS]],
+// CHECK: %[[R:.+]] = tosa.slice %[[LINE]],
+// CHECK: return %[[R]]
+func.func @dilate(%x: tensor<4xi32>) -> tensor<10xi32> {
+  %factor = arith.constant dense<3> : tensor<1xi32>
+  %fill = arith.constant dense<7> : tensor<i32>
+  %0 = "tfl.dilate"(%x, %factor, %fill) : (tensor<4xi32>, tensor<1xi32>, tensor<i32>) -> tensor<10xi32>
+  return %0 : tensor<10xi32>
+}
+
+// CHECK-LABEL: func @dilate_complex(
+// CHECK-DAG: %[[REAL:.+]] = "tosa.const"{{.*}} dense<1.0
+// CHECK-DAG: %[[IMAG:.+]] = "tosa.const"{{.*}} dense<2.0
+// CHECK: tosa.pad %{{.+}}, %{{.+}}, %[[REAL]]
+// CHECK: tosa.pad %{{.+}}, %{{.+}}, %[[IMAG]]
+// CHECK: tosa.concat {{.*}}-> tensor<3x2xf32>
+func.func @dilate_complex(%x: tensor<2xcomplex<f32>>) -> tensor<3xcomplex<f32>> {
+  %factor = arith.constant dense<2> : tensor<1xi32>
+  %fill = arith.constant dense<(1.0, 2.0)> : tensor<complex<f32>>
+  %0 = "tfl.dilate"(%x, %factor, %fill)
+      : (tensor<2xcomplex<f32>>, tensor<1xi32>, tensor<complex<f32>>) -> tensor<3xcomplex<f32>>
+  return %0 : tensor<3xcomplex<f32>>
+}

@@ -340,3 +340,16 @@ func.func @many_groups(%x: tensor<1x1x1x10000xf32>, %w: tensor<5000x1x1x2xf32>) 
       : (tensor<1x1x1x10000xf32>, tensor<5000x1x1x2xf32>, none) -> tensor<*xf32>
   return %0 : tensor<*xf32>
 }
+
+// -----
+
+!any = tensor<?x?xf32>
+func.func @dynamic_layouts(%v: tensor<?xf32>, %x: !any, %n: tensor<2xi32>, %s: tensor<f32>) -> (!any, !any, !any) {
+  // expected-error @+1 {{the size of its matrices is not static}}
+  %0 = "tfl.matrix_diag"(%v) : (tensor<?xf32>) -> !any
+  // expected-error @+1 {{the size of its sequence dimension is not static}}
+  %1 = "tfl.reverse_sequence"(%x, %n) {seq_dim = 1} : (!any, tensor<2xi32>) -> !any
+  // expected-error @+1 {{its dilations must be a constant of integers}}
+  %2 = "tfl.dilate"(%x, %n, %s) : (!any, tensor<2xi32>, tensor<f32>) -> !any
+  return %0, %1, %2 : !any, !any, !any
+}

@@ -77,7 +77,7 @@ def _op_defs(_count):
 
 
 def _target_files(_count):
-    return [path.read_bytes() for path in sorted((_TESTS / "Targeting").rglob("*.json"))]
+    return [path.read_bytes() for path in sorted((_TESTS / "Devices").rglob("*.json"))]
 
 
 SEEDS = {

@@ -1,4 +1,12 @@
 tosa_opt_add_library(TFTransforms
-  SOURCES FlattenGraphs.cpp
-  LINK TosaOpt::TFDialect
+  SOURCES
+  DeadCode.cpp
+  FlattenGraphs.cpp
+  Functions.cpp
+  Normalize.cpp
+  RetypingScope.cpp
+  Variables.cpp
+
+  LINK TosaOpt::TFDialect TosaOpt::TFLTransforms
+  PCH TFL
 )

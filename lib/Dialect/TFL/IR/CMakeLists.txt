@@ -25,6 +25,7 @@ tosa_opt_add_library(TFLDialect
   Operands.cpp
   RecurrentShapes.cpp
   ShapeQuery.cpp
+  TFLBuilder.cpp
   TFLDialect.cpp
   TFLOpDefinitions.cpp
   TFLOps.cpp
@@ -33,6 +34,4 @@ tosa_opt_add_library(TFLDialect
   DEPENDS TosaOptTFLOpsIncGen
   PCH TFL
 )
-# FlexBuffers then needs only its headers.
-set_source_files_properties(CustomOps.cpp PROPERTIES
-  COMPILE_DEFINITIONS FLATBUFFERS_LOCALE_INDEPENDENT=0)
+tosa_opt_use_flatbuffers(TosaOptTFLDialect)

@@ -5,9 +5,10 @@
 #include "Dialect/TFL/IR/ShapeQuery.h"
 #include "Dialect/TFL/Quantize/Rules.h"
 #include "Dialect/TFL/Quantize/Weights.h"
-#include "Quant/Quantization.h"
+#include "Quant/FakeQuant.h"
 #include "Support/Constants.h"
 #include "tosa-opt/Dialect/TFL/IR/TFLOps.h"
+#include "tosa-opt/Quant/Quantization.h"
 
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "mlir/IR/PatternMatch.h"

@@ -3,17 +3,17 @@ tosa_opt_tablegen(TosaOptTFLPassesIncGen Dialect/TFL/Transforms/Passes.td
 
 tosa_opt_add_library(TFLTransforms
   SOURCES
+  ConvertUint8.cpp
   Densify.cpp
+  DequantizeSoftmax.cpp
   DynamicSizes.cpp
   Evaluate.cpp
-  GraphBuilder.cpp
   Inline.cpp
   ListWrites.cpp
   Metadata.cpp
   Passes.cpp
   Prepare.cpp
   RefineShapes.cpp
-  Requantize.cpp
   Retype.cpp
   ShapeAnalysis.cpp
   StableHLO.cpp

@@ -7,7 +7,7 @@
 
 #include "Dialect/TFL/Transforms/StableHLO.h"
 
-#include "Dialect/TFL/Transforms/GraphBuilder.h"
+#include "Dialect/TFL/IR/TFLBuilder.h"
 
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "llvm/ADT/TypeSwitch.h"
@@ -52,7 +52,7 @@ static Dims join(const Ranges &...ranges) {
 
 /// The axes of `x` that are not among `axes`, which must be distinct axes of
 /// it.
-static Dims getOtherAxes(GraphBuilder &b, Value x, ArrayRef<int64_t> axes) {
+static Dims getOtherAxes(TFLBuilder &b, Value x, ArrayRef<int64_t> axes) {
   Dims others;
   for (int64_t axis : llvm::seq(getRank(x)))
     if (!llvm::is_contained(axes, axis))
@@ -64,7 +64,7 @@ static Dims getOtherAxes(GraphBuilder &b, Value x, ArrayRef<int64_t> axes) {
 }
 
 /// A list with `count` entries. An empty one is `absent` throughout.
-static Dims getList(GraphBuilder &b, ArrayRef<int64_t> list, size_t count,
+static Dims getList(TFLBuilder &b, ArrayRef<int64_t> list, size_t count,
                     int64_t absent) {
   bool isValid =
       b.require(list.empty() || (list.size() == count &&
@@ -119,12 +119,12 @@ static bool comparesBits(Operation *op) {
   return compare && compare.getCompareType() == kTotalOrder;
 }
 
-static Value rewrite(HLOClampOp op, GraphBuilder &b) {
+static Value rewrite(HLOClampOp op, TFLBuilder &b) {
   Value raised = b.make<MaximumOp>({op.getInput(), op.getMin()});
   return b.make<MinimumOp>({raised, op.getMax()});
 }
 
-static Value rewrite(HLOCbrtOp op, GraphBuilder &b) {
+static Value rewrite(HLOCbrtOp op, TFLBuilder &b) {
   if (!isa<FloatType>(getElement(op)))
     return {};
   Value magnitude = b.make<AbsOp>(op.getInput());
@@ -133,7 +133,7 @@ static Value rewrite(HLOCbrtOp op, GraphBuilder &b) {
 }
 
 /// The remainder has the sign of the dividend.
-static Value rewrite(HLORemainderOp op, GraphBuilder &b) {
+static Value rewrite(HLORemainderOp op, TFLBuilder &b) {
   Value x = op.getLhs(), y = op.getRhs();
   if (getElement(op).isInteger())
     return b.make<SubOp>({x, b.make<MulOp>({b.make<DivOp>({x, y}), y})});
@@ -143,20 +143,20 @@ static Value rewrite(HLORemainderOp op, GraphBuilder &b) {
   return b.make<MulOp>({magnitude, b.make<SignOp>(x)});
 }
 
-static Value rewrite(HLOReshapeOp op, GraphBuilder &b) {
+static Value rewrite(HLOReshapeOp op, TFLBuilder &b) {
   return b.reshape(op.getInput(), getDims(op));
 }
 
-static Value rewrite(HLOTransposeOp op, GraphBuilder &b) {
+static Value rewrite(HLOTransposeOp op, TFLBuilder &b) {
   return b.transpose(op.getInput(), op.getPermutation());
 }
 
-static Value rewrite(HLOConcatenateOp op, GraphBuilder &b) {
+static Value rewrite(HLOConcatenateOp op, TFLBuilder &b) {
   return b.make<ConcatenationOp>(
       op.getInputs(), b.option("axis", op.getDimension()), getElement(op));
 }
 
-static Value rewrite(HLOSliceOp op, GraphBuilder &b) {
+static Value rewrite(HLOSliceOp op, TFLBuilder &b) {
   return b.make<StridedSliceOp>(
       {op.getInput(), b.ints(op.getStartIndices()),
        b.ints(op.getLimitIndices()),
@@ -164,7 +164,7 @@ static Value rewrite(HLOSliceOp op, GraphBuilder &b) {
 }
 
 /// Spreads the dimensions of `x` over the `axes` of `result`, and repeats it.
-static Value broadcast(GraphBuilder &b, Value x, ArrayRef<int64_t> axes,
+static Value broadcast(TFLBuilder &b, Value x, ArrayRef<int64_t> axes,
                        Value result) {
   getOtherAxes(b, result, axes);
   Dims input = getDims(x);
@@ -181,11 +181,11 @@ static Value broadcast(GraphBuilder &b, Value x, ArrayRef<int64_t> axes,
   return b.make<BroadcastToOp>({x, b.ints(getDims(result))});
 }
 
-static Value rewrite(HLOBroadcastInDimOp op, GraphBuilder &b) {
+static Value rewrite(HLOBroadcastInDimOp op, TFLBuilder &b) {
   return broadcast(b, op.getInput(), op.getBroadcastDimensions(), op);
 }
 
-static Value rewrite(HLOIotaOp op, GraphBuilder &b) {
+static Value rewrite(HLOIotaOp op, TFLBuilder &b) {
   int64_t axis = op.getIotaDimension();
   getOtherAxes(b, op, axis);
   if (!b.getError().empty())
@@ -198,7 +198,7 @@ static Value rewrite(HLOIotaOp op, GraphBuilder &b) {
 
 /// Puts `fill` between the elements of `x` and around them. `edges` has the
 /// amounts before and after for each dimension; a negative one cuts.
-static Value pad(GraphBuilder &b, Value x, Value fill, ArrayRef<int64_t> edges,
+static Value pad(TFLBuilder &b, Value x, Value fill, ArrayRef<int64_t> edges,
                  ArrayRef<int64_t> dilations) {
   int64_t rank = getRank(x);
   if (llvm::count(dilations, 1) != rank)
@@ -218,7 +218,7 @@ static Value pad(GraphBuilder &b, Value x, Value fill, ArrayRef<int64_t> edges,
   return b.slice(x, begin, size);
 }
 
-static Value rewrite(HLOPadOp op, GraphBuilder &b) {
+static Value rewrite(HLOPadOp op, TFLBuilder &b) {
   int64_t rank = getRank(op.getInput());
   Dims edges, dilations;
   for (auto [low, high, interior] :
@@ -232,14 +232,14 @@ static Value rewrite(HLOPadOp op, GraphBuilder &b) {
 }
 
 /// One i32 vector of scalar start indices.
-static Value packStarts(GraphBuilder &b, ValueRange starts) {
+static Value packStarts(TFLBuilder &b, ValueRange starts) {
   if (starts.empty())
     return b.ints({});
   Value list = b.make<PackOp>(starts, b.option("values_count", starts.size()));
   return b.make<CastOp>(b.reshape(list, kUnknown), {}, b.rewriter.getI32Type());
 }
 
-static Value rewrite(HLODynamicSliceOp op, GraphBuilder &b) {
+static Value rewrite(HLODynamicSliceOp op, TFLBuilder &b) {
   Dims last = getDims(op.getInput());
   Dims sizes = getList(b, op.getSliceSizes(), last.size(), 0);
   for (auto [extent, size] : llvm::zip_equal(last, sizes))
@@ -250,7 +250,7 @@ static Value rewrite(HLODynamicSliceOp op, GraphBuilder &b) {
   return b.make<SliceOp>({op.getInput(), begin, b.ints(sizes)});
 }
 
-static Value rewrite(HLODynamicUpdateSliceOp op, GraphBuilder &b) {
+static Value rewrite(HLODynamicUpdateSliceOp op, TFLBuilder &b) {
   return b.make<DynamicUpdateSliceOp>(
       {op.getInput(), op.getUpdate(), packStarts(b, op.getStartIndices())});
 }
@@ -262,7 +262,7 @@ static Dims getSizes(Value x, ArrayRef<int64_t> axes) {
 }
 
 /// Makes one dimension of each group of axes.
-static Value groupAxes(GraphBuilder &b, Value x, ArrayRef<Dims> groups) {
+static Value groupAxes(TFLBuilder &b, Value x, ArrayRef<Dims> groups) {
   Dims order, shape;
   for (const Dims &group : groups) {
     order.append(group);
@@ -271,7 +271,7 @@ static Value groupAxes(GraphBuilder &b, Value x, ArrayRef<Dims> groups) {
   return b.reshape(b.transpose(x, order), shape);
 }
 
-static Value rewrite(HLODotGeneralOp op, GraphBuilder &b) {
+static Value rewrite(HLODotGeneralOp op, TFLBuilder &b) {
   Value x = op.getLhs(), y = op.getRhs();
   Dims xBatch(op.getLhsBatchingDimensions());
   Dims yBatch(op.getRhsBatchingDimensions());
@@ -293,7 +293,7 @@ static Value rewrite(HLODotGeneralOp op, GraphBuilder &b) {
 }
 
 /// The order of axes that puts the `spatial` ones between two others.
-static Dims getLayout(GraphBuilder &b, Value x, int64_t first,
+static Dims getLayout(TFLBuilder &b, Value x, int64_t first,
                       ArrayRef<int64_t> spatial, int64_t last) {
   Dims order = join(Dims{first}, spatial, Dims{last});
   b.require(getOtherAxes(b, x, order).empty(),
@@ -302,7 +302,7 @@ static Dims getLayout(GraphBuilder &b, Value x, int64_t first,
 }
 
 /// Takes channels last, with 2 or 3 spatial dimensions, and does not pad.
-static Value convolve(GraphBuilder &b, Value x, Value filter,
+static Value convolve(TFLBuilder &b, Value x, Value filter,
                       ArrayRef<int64_t> strides, ArrayRef<int64_t> dilations) {
   SmallVector<NamedAttribute> options = {b.option("padding", "VALID")};
   for (auto [letter, stride, dilation] : llvm::zip_equal(
@@ -320,7 +320,7 @@ static Value convolve(GraphBuilder &b, Value x, Value filter,
                           options);
 }
 
-static Value rewrite(HLOConvolutionOp op, GraphBuilder &b) {
+static Value rewrite(HLOConvolutionOp op, TFLBuilder &b) {
   size_t rank = op.getInputSpatialDimensions().size();
   if (!isa<FloatType>(getElement(op.getLhs())) || rank > 3 ||
       op.getBatchGroupCount() > 1 ||
@@ -377,7 +377,7 @@ static std::optional<ReduceFunction> matchReduction(OpT op) {
   return matchCombiner(op.getBody());
 }
 
-static Value rewrite(HLOReduceWindowOp op, GraphBuilder &b) {
+static Value rewrite(HLOReduceWindowOp op, TFLBuilder &b) {
   std::optional<ReduceFunction> function = matchReduction(op);
   if (!function)
     return {};
@@ -392,7 +392,7 @@ static Value rewrite(HLOReduceWindowOp op, GraphBuilder &b) {
       b.option("reduce_function", stringifyEnum(*function)));
 }
 
-static Value rewrite(HLOReduceOp op, GraphBuilder &b) {
+static Value rewrite(HLOReduceOp op, TFLBuilder &b) {
   std::optional<ReduceFunction> function = matchReduction(op);
   if (!function)
     return {};
@@ -417,7 +417,7 @@ static bool hasStaticShapes(Operation *op) {
          llvm::all_of(op->getResultTypes(), isStatic);
 }
 
-static Value rewriteAny(Operation *op, GraphBuilder &b) {
+static Value rewriteAny(Operation *op, TFLBuilder &b) {
   if (StringRef name = getPlainName(op); !name.empty() && !comparesBits(op))
     return b.make(name, op->getOperands(), {}, getElement(op->getResult(0)));
   auto apply = [&](auto typed) { return rewrite(typed, b); };
@@ -439,7 +439,7 @@ FailureOr<bool> rewriteStableHLO(Operation *root) {
   WalkResult result = root->walk([&](Operation *op) -> WalkResult {
     if (!op->getName().getStringRef().starts_with("tfl.stablehlo_"))
       return success();
-    GraphBuilder b(rewriter, op);
+    TFLBuilder b(rewriter, op);
     if (Value replacement = rewriteAny(op, b))
       hasChanged |= succeeded(b.replace(replacement));
     return b.getError().empty() ? success() : op->emitOpError(b.getError());

@@ -1,0 +1,53 @@
+//===- Passes.td - Fit a model to a target -----------------*- tablegen -*-===//
+
+#ifndef TOSA_OPT_DEVICES_PASSES_TD
+#define TOSA_OPT_DEVICES_PASSES_TD
+
+include "mlir/Pass/PassBase.td"
+
+def TargetOption : Option<"target", "target", "std::string", "",
+    "cpu, gpu, tosa-int, tosa-fp, a registered name, or a JSON file">;
+
+def CheckTargetPass : Pass<"tfl-check-target", "::mlir::ModuleOp"> {
+  let summary = "Fail on each operator that a target cannot run";
+  let description = [{
+    Also counts the operators and multiply-accumulates on and off the device.
+    It leaves the model as it is. See [targets](targets.md).
+  }];
+  let options = [
+    TargetOption,
+    Option<"report", "report", "std::string", "",
+           "A file to write the report to as JSON, or - for standard output">
+  ];
+}
+
+def TransformForTargetPass
+    : Pass<"tfl-transform-for-target", "::mlir::ModuleOp"> {
+  let summary = "Rewrite the operators that a target cannot run";
+  let description = [{
+    Applies the target's rewrites, or else runs a quantized operator in float.
+    An operator that neither helps stays as it is, with a warning.
+  }];
+  let options = [TargetOption];
+}
+
+def QuantizedToFloatPass : Pass<"tfl-quantized-to-float"> {
+  let summary = "Run each quantized operator in float";
+  let description = [{
+    Dequantizes its operands and quantizes its results. Signatures, variables
+    and the values that loops carry keep their types.
+  }];
+  let dependentDialects = ["::mlir::tosa_opt::tfl::TFLDialect"];
+}
+
+def FoldQuantizationPass : Pass<"tfl-fold-quantization"> {
+  let summary = "Fold away tfl.quantize and tfl.dequantize";
+  let description = [{
+    A dequantized constant becomes a float constant. A quantize and the
+    dequantize after it become a clamp to the quantized range, or nothing if
+    the value is known to lie within it. An unused quantize goes.
+  }];
+  let dependentDialects = ["::mlir::tosa_opt::tfl::TFLDialect"];
+}
+
+#endif // TOSA_OPT_DEVICES_PASSES_TD

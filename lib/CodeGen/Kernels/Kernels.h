@@ -1,0 +1,65 @@
+//===- Kernels.h - A vector kernel for each layer ---------------*- C++ -*-===//
+//
+// A kernel does the tasks from its last argument but one up to its last. Tasks
+// can run in any order, on any threads: where two write the same element, they
+// write the same value.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef TOSA_OPT_CODEGEN_KERNELS_KERNELS_H
+#define TOSA_OPT_CODEGEN_KERNELS_KERNELS_H
+
+#include "CodeGen/Kernels/FormulaEmitter.h"
+#include "CodeGen/Kernels/Fusion.h"
+#include "CodeGen/Kernels/KernelTable.h"
+
+namespace mlir::tosa_opt::codegen {
+
+/// Where a kernel is called, and the buffer that it writes.
+struct CallSite {
+  ImplicitLocOpBuilder &b;
+  KernelTable &kernels;
+  const CPU &target;
+  Value output;
+};
+
+struct Kernel {
+  StringRef name;
+  /// The loops in which the formula is evaluated.
+  SmallVector<int64_t> shape;
+  int64_t tasks;
+  /// Tensors that it reads besides those of the formula.
+  Values tensors = {};
+};
+
+/// Builds one task, given a flat buffer for each of the kernel's tensors.
+using TaskBuilder = function_ref<void(KernelBuilder &, FormulaEmitter &,
+                                      ValueRange buffers, Index task)>;
+
+/// Makes `kernel`, unless the module has its like, and calls it for all tasks.
+void launch(const CallSite &site, const Layer &layer, const Kernel &kernel,
+            TaskBuilder buildTask);
+
+/// A vector's place in a run of elements.
+struct Strip {
+  int64_t offset;
+  int64_t lanes;
+};
+
+/// The widest vector, of at most `lanes` lanes, that `count` elements fill.
+inline int64_t fitLanes(int64_t count, int64_t lanes) {
+  return std::min<int64_t>(lanes, llvm::bit_floor(uint64_t(count)));
+}
+
+/// Vectors of at most `lanes` lanes that cover `[begin, end)` and stay inside
+/// `[0, end)`. The last may overlap those before it, so none needs a mask.
+SmallVector<Strip> cover(int64_t begin, int64_t end, int64_t lanes);
+
+void launchElementwise(const CallSite &site, Layer &layer);
+void launchRowReduction(const CallSite &site, const Layer &layer);
+void launchContraction(const CallSite &site, Layer &layer);
+void launchWindow(const CallSite &site, Layer &layer);
+
+} // namespace mlir::tosa_opt::codegen
+
+#endif // TOSA_OPT_CODEGEN_KERNELS_KERNELS_H

@@ -1,0 +1,378 @@
+//===- Stencil.cpp - Recognize convolutions and their like ----------------===//
+
+#include "CodeGen/Kernels/Stencil.h"
+
+#include "CodeGen/Kernels/Formula.h"
+
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Linalg/Transforms/Transforms.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/IR/Matchers.h"
+#include "mlir/IR/TypeUtilities.h"
+
+namespace mlir::tosa_opt::codegen {
+
+int64_t Axis::getInteriorBegin() const {
+  return std::clamp<int64_t>(llvm::divideCeilSigned(begin - shift, stride), 0,
+                             outputs);
+}
+
+int64_t Axis::getInteriorEnd() const {
+  return std::clamp<int64_t>(
+      llvm::divideCeilSigned(end - getInput(0, taps - 1), stride), 0, outputs);
+}
+
+namespace {
+/// A stencil whose op is still in place.
+struct Match : Stencil {
+  Value input;
+  Value weights;
+  /// The filters for each channel of a depthwise convolution.
+  int64_t multiplier = 1;
+};
+} // namespace
+
+static ArrayRef<int64_t> getShape(Value tensor) {
+  return cast<ShapedType>(tensor.getType()).getShape();
+}
+
+static Axis getAxis(int64_t size, int64_t outputs, int64_t taps,
+                    int64_t stride = 1, int64_t dilation = 1) {
+  return {outputs, taps, stride, taps == 1 ? 1 : dilation, 0, size, 0, size};
+}
+
+/// Reads the shapes of an op on (N, H, W, C) whose second operand is (KH, KW,
+/// ...). Fails on a step that is not positive.
+static bool matchImage(linalg::LinalgOp op, Match &match) {
+  ArrayRef<int64_t> in = getShape(match.input);
+  ArrayRef<int64_t> window = getShape(op->getOperand(1));
+  ArrayRef<int64_t> out = getShape(op->getResult(0));
+  auto getStep = [&](StringRef name, unsigned i) -> int64_t {
+    auto steps = op->getAttrOfType<DenseIntElementsAttr>(name);
+    return steps ? steps.getValues<int64_t>()[i] : 1;
+  };
+  for (auto [i, axis] : llvm::enumerate(std::array{&match.y, &match.x})) {
+    *axis = getAxis(in[i + 1], out[i + 1], window[i], getStep("strides", i),
+                    getStep("dilations", i));
+    if (axis->stride < 1 || axis->dilation < 1)
+      return false;
+  }
+  match.batch = in[0];
+  match.channels = in[3];
+  match.filters = ShapedType::getNumElements(out.drop_front(3));
+  return true;
+}
+
+static bool matchMatmul(linalg::LinalgOp op, Match &match) {
+  auto cast = op->getAttrOfType<linalg::TypeFnAttr>("cast");
+  if (op.hasUserDefinedMaps() ||
+      (cast && cast.getValue() != linalg::TypeFn::cast_signed))
+    return false;
+  ArrayRef<int64_t> in = getShape(match.input);
+  int64_t rows = in[in.size() - 2];
+  match.batch = in.size() == 3 ? in[0] : 1;
+  match.hasBatchedWeights = match.batch > 1;
+  match.x = getAxis(rows, rows, 1);
+  match.channels = in.back();
+  match.filters = getShape(match.weights).back();
+  return true;
+}
+
+static bool matchDepthwise(linalg::LinalgOp op, Match &match) {
+  if (!matchImage(op, match))
+    return false;
+  if (match.channels > 1) {
+    match.kind = Stencil::Window;
+    match.multiplier = match.filters / match.channels;
+  }
+  return true;
+}
+
+/// Matches a body that combines its two arguments, over neighbouring loops.
+static bool matchReduction(linalg::LinalgOp op, Match &match) {
+  Block &body = *op.getBlock();
+  SmallVector<unsigned> loops;
+  op.getReductionDims(loops);
+  if (op->getNumOperands() != 2 || loops.empty() ||
+      loops.back() - loops.front() + 1 != loops.size() ||
+      body.getOperations().size() != 2)
+    return false;
+  Operation &combiner = body.front();
+  SmallVector<AffineMap> maps = op.getIndexingMapsArray();
+  std::optional<vector::CombiningKind> kind =
+      linalg::getCombinerOpKind(&combiner);
+  if (!kind || !maps[0].isIdentity() ||
+      maps[1] != maps[0].dropResults(
+                     SmallVector<int64_t>(loops.begin(), loops.end())) ||
+      !llvm::is_contained(combiner.getOperands(), body.getArgument(0)) ||
+      !llvm::is_contained(combiner.getOperands(), body.getArgument(1)) ||
+      body.back().getOperand(0) != combiner.getResult(0))
+    return false;
+
+  ArrayRef<int64_t> shape = getShape(match.input);
+  int64_t outer = ShapedType::getNumElements(shape.take_front(loops.front()));
+  int64_t inner =
+      ShapedType::getNumElements(shape.drop_front(loops.back() + 1));
+  int64_t depth =
+      ShapedType::getNumElements(shape.slice(loops.front(), loops.size()));
+  match.combiner = *kind;
+  match.batch = outer;
+  if (inner == 1) {
+    match.kind = Stencil::Row;
+    match.channels = depth;
+  } else {
+    match.kind = Stencil::Window;
+    match.y = getAxis(depth, 1, depth);
+    match.channels = match.filters = inner;
+  }
+  return true;
+}
+
+static bool matchPooling(linalg::LinalgOp op, Match &match) {
+  std::optional<vector::CombiningKind> kind = linalg::getCombinerOpKind(
+      op.getBlock()->getTerminator()->getOperand(0).getDefiningOp());
+  if (!kind)
+    return false;
+  match.kind = Stencil::Window;
+  match.combiner = *kind;
+  return matchImage(op, match);
+}
+
+static bool matchShapes(linalg::LinalgOp op, Match &match) {
+  using namespace linalg;
+  if (isa<PoolingNhwcSumOp, PoolingNhwcMaxOp, PoolingNhwcMinOp>(op))
+    return matchPooling(op, match);
+  if (isa<ReduceOp, GenericOp>(op))
+    return matchReduction(op, match);
+  if (op.getNumDpsInputs() < 2)
+    return false;
+  match.weights = op->getOperand(1);
+  if (isa<MatmulOp, QuantizedMatmulOp, BatchMatmulOp, QuantizedBatchMatmulOp>(
+          op))
+    return matchMatmul(op, match);
+  if (isa<Conv2DNhwcHwcfOp, Conv2DNhwcHwcfQOp>(op))
+    return matchImage(op, match);
+  return isa<DepthwiseConv2DNhwcHwcOp, DepthwiseConv2DNhwcHwcQOp,
+             DepthwiseConv2DNhwcHwcmOp, DepthwiseConv2DNhwcHwcmQOp>(op) &&
+         matchDepthwise(op, match);
+}
+
+/// Whether elements of `tensor` reach `accumulator` unchanged or sign-extended.
+static bool canAccumulate(Value tensor, Type accumulator) {
+  Type element = getElementTypeOrSelf(tensor);
+  if (!isKernelTensor(tensor.getType()) || element.isInteger(1))
+    return false;
+  return element == accumulator ||
+         (element.isInteger() && accumulator.isInteger() &&
+          element.getIntOrFloatBitWidth() <
+              accumulator.getIntOrFloatBitWidth());
+}
+
+static bool matchArithmetic(linalg::LinalgOp op, Match &match) {
+  match.initial = getUniformConstant(op.getDpsInits()[0]);
+  if (!match.initial || !canAccumulate(match.input, match.initial.getType()) ||
+      (match.weights && !canAccumulate(match.weights, match.initial.getType())))
+    return false;
+  if (op.getNumDpsInputs() != 4)
+    return true;
+  // As values of their tensors' types, they leave differences one bit wider.
+  auto readZero = [&](unsigned i, int64_t &zero) {
+    Type element = getElementTypeOrSelf(op->getOperand(i));
+    std::optional<int64_t> value = getConstantIntValue(op->getOperand(i + 2));
+    zero = value.value_or(0);
+    return value && element.isInteger() &&
+           llvm::isIntN(element.getIntOrFloatBitWidth(), zero);
+  };
+  return readZero(0, match.inputZero) && readZero(1, match.weightZero);
+}
+
+Product getByteProduct(const CPU &target) {
+  if (target.hasMixedByteDot || target.hasSignedByteDot)
+    return Product::Quads;
+  return target.triple.isX86() ? Product::Pairs : Product::Wide;
+}
+
+static Product chooseProduct(const Match &match, const CPU &target) {
+  if (match.kind != Stencil::Contraction ||
+      !getElementTypeOrSelf(match.input).isInteger(8) ||
+      !getElementTypeOrSelf(match.weights).isInteger(8) ||
+      !match.getAccumulatorType().isInteger(32) || match.hasBatchedWeights ||
+      !getConstantData(match.weights))
+    return Product::Wide;
+  if (getByteProduct(target) == Product::Quads && match.weightZero == 0 &&
+      match.getRunLength() >= 4)
+    return Product::Quads;
+  return target.triple.isX86() && match.getRunLength() >= 2 ? Product::Pairs
+                                                            : Product::Wide;
+}
+
+static int64_t choosePartials(const Match &match, const CPU &target) {
+  // Fewer steps would not pay for adding up the partial sums.
+  constexpr int64_t kMinSteps = 8;
+  if (match.kind != Stencil::Contraction || match.hasBatchedWeights ||
+      !match.getAccumulatorType().isF32() || !getConstantData(match.weights))
+    return 1;
+  int64_t partials =
+      target.getLanes() / llvm::bit_floor(uint64_t(match.filters));
+  for (; partials > 1; partials /= 2)
+    if (match.getDepth() >= kMinSteps * partials &&
+        match.getRunLength() >= partials &&
+        (match.channels % partials == 0 || !match.x.isPadded()))
+      return partials;
+  return 1;
+}
+
+/// Whether an input of `value` leaves the accumulator as it is.
+static bool isNeutral(Value value, const Match &match) {
+  using Kind = vector::CombiningKind;
+  if (!value)
+    return false;
+  if (match.combiner != Kind::ADD) {
+    TypedAttr constant;
+    return matchPattern(value, m_Constant(&constant)) &&
+           constant == match.initial;
+  }
+  return matchPattern(value, m_AnyZeroFloat()) ||
+         getConstantIntValue(value) == match.inputZero;
+}
+
+/// Reads past one pad or slice of the spatial axes, if the input is one.
+static bool skipBorder(Match &match) {
+  auto pad = match.input.getDefiningOp<tensor::PadOp>();
+  auto slice = match.input.getDefiningOp<tensor::ExtractSliceOp>();
+  if ((!pad && !slice) || match.input.getDefiningOp()->getNumOperands() != 1)
+    return false;
+  Value source = match.input.getDefiningOp()->getOperand(0);
+  if (!isKernelTensor(source.getType()))
+    return false;
+  ArrayRef<int64_t> from = getShape(source), to = getShape(match.input);
+  ArrayRef<int64_t> low = pad ? pad.getStaticLow() : slice.getStaticOffsets();
+  if (from.size() != 4 || from[0] != to[0] || from[3] != to[3] || low[0] != 0 ||
+      low[3] != 0 ||
+      !(pad ? isNeutral(pad.getConstantPaddingValue(), match)
+            : slice.hasUnitStride()))
+    return false;
+  for (auto [i, axis] : llvm::enumerate(std::array{&match.y, &match.x})) {
+    int64_t move = pad ? -low[i + 1] : low[i + 1];
+    axis->size = from[i + 1];
+    axis->shift += move;
+    axis->begin = std::max<int64_t>(axis->begin + move, 0);
+    axis->end = std::min(axis->end + move, axis->size);
+  }
+  match.input = source;
+  return true;
+}
+
+static bool canSkipPadding(const Match &match, const CPU &target) {
+  // Each output near the left or right edge gets code of its own.
+  constexpr int64_t kMaxEdgeTaps = 128;
+  const Axis &x = match.x;
+  // Quads multiply the bytes as they are, and correct for the zero point later.
+  int64_t zero = match.inputZero + (target.hasMixedByteDot ? 128 : 0);
+  if (match.product == Product::Quads && zero != 0 &&
+      (x.isPadded() || match.y.isPadded()))
+    return false;
+  int64_t edges = x.getInteriorBegin() + x.outputs - x.getInteriorEnd();
+  return !x.isPadded() || (edges * x.taps <= kMaxEdgeTaps &&
+                           match.channels % match.getGroup() == 0);
+}
+
+/// `input + addend` in elements of `type`, with each element `repeats` times.
+static Value restage(ImplicitLocOpBuilder &b, Value input, Type type,
+                     int64_t addend, int64_t repeats = 1) {
+  SmallVector<int64_t> shape(getShape(input));
+  shape.push_back(repeats);
+  AffineMap identity = b.getMultiDimIdentityMap(shape.size());
+  Value init = tensor::EmptyOp::create(b, shape, type);
+  auto build = [&](OpBuilder &, Location, ValueRange elements) {
+    Value element = elements[0];
+    if (element.getType() != type)
+      element = arith::ExtSIOp::create(b, type, element);
+    if (addend != 0)
+      element = arith::AddIOp::create(
+          b, element, arith::ConstantIntOp::create(b, type, addend));
+    linalg::YieldOp::create(b, element);
+  };
+  return linalg::GenericOp::create(
+             b, init.getType(), input, init,
+             ArrayRef{identity.dropResult(shape.size() - 1), identity},
+             SmallVector<utils::IteratorType>(shape.size(),
+                                              utils::IteratorType::parallel),
+             build)
+      .getResult(0);
+}
+
+/// Puts the input in the form that the kernel reads best.
+static void stageInput(ImplicitLocOpBuilder &b, Match &match, const CPU &target,
+                       bool isSoleReader) {
+  Type element = getElementTypeOrSelf(match.input);
+  // Bytes whose zero is -128 need no subtraction once they are unsigned. The
+  // change is free if the producer can make it.
+  bool prefersUnsigned =
+      match.kind == Stencil::Window && element.isInteger(8) &&
+      match.inputZero == -128 && isSoleReader &&
+      skipReshapes(match.input).getDefiningOp<linalg::GenericOp>();
+  constexpr int64_t kMaxStackPairs = 16384;
+  int64_t perTask =
+      match.y.taps * match.x.getSpan(kPixelsPerTask) * match.channels;
+  if (match.product == Product::Pairs && perTask > 0 &&
+      perTask / 2 <= kMaxStackPairs) {
+    match.widensInput = true;
+  } else if (match.product == Product::Pairs) {
+    match.input = restage(b, match.input, b.getI16Type(), -match.inputZero);
+    match.inputZero = 0;
+  } else if (prefersUnsigned ||
+             (match.product == Product::Quads && target.hasMixedByteDot)) {
+    match.input = restage(b, match.input, element, -128);
+    match.isInputUnsigned = true;
+    match.inputZero += 128;
+  }
+  if (match.multiplier > 1) {
+    match.input = restage(b, match.input, element, 0, match.multiplier);
+    match.channels *= match.multiplier;
+  }
+}
+
+std::optional<Stencil> matchStencil(Operation *op, const CPU &target) {
+  auto linalgOp = dyn_cast<linalg::LinalgOp>(op);
+  if (!linalgOp || op->getNumResults() != 1 ||
+      linalgOp.getNumDpsInputs() == 0 || !linalgOp.hasPureTensorSemantics() ||
+      linalgOp.hasDynamicShape() ||
+      !isKernelTensor(op->getResult(0).getType()) ||
+      !isKernelTensor(op->getOperand(0).getType()))
+    return std::nullopt;
+  Match match;
+  match.input = op->getOperand(0);
+  if (!matchShapes(linalgOp, match) || !matchArithmetic(linalgOp, match) ||
+      match.getDepth() == 0)
+    return std::nullopt;
+  match.product = chooseProduct(match, target);
+
+  SmallVector<Operation *> skipped = {op};
+  bool isSoleReader = match.input.hasOneUse();
+  if (isa<linalg::ConvolutionOpInterface>(op)) {
+    for (Match next = match;
+         skipBorder(next) && canSkipPadding(next, target);) {
+      skipped.push_back(match.input.getDefiningOp());
+      match = next;
+      isSoleReader &= match.input.hasOneUse();
+    }
+  }
+
+  match.partials = choosePartials(match, target);
+
+  ImplicitLocOpBuilder b(op->getLoc(), op);
+  stageInput(b, match, target, isSoleReader);
+  SmallVector<Value> operands = {match.input};
+  if (match.weights)
+    operands.push_back(match.weights);
+  match.op =
+      UnrealizedConversionCastOp::create(b, op->getResultTypes(), operands);
+  op->replaceAllUsesWith(match.op);
+  for (Operation *old : skipped)
+    if (old->use_empty())
+      old->erase();
+  return Stencil(match);
+}
+
+} // namespace mlir::tosa_opt::codegen

@@ -1,0 +1,124 @@
+//===- Stencil.h - Many inputs to each output -------------------*- C++ -*-===//
+//-*-===//
+
+#ifndef TOSA_OPT_CODEGEN_KERNELS_STENCIL_H
+#define TOSA_OPT_CODEGEN_KERNELS_STENCIL_H
+
+#include "CodeGen/Kernels/CPU.h"
+
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+
+namespace mlir::tosa_opt::codegen {
+
+/// One spatial axis of a sliding window. Output `o` and tap `t` read the input
+/// at `o * stride + t * dilation + shift`.
+struct Axis {
+  int64_t outputs = 1;
+  int64_t taps = 1;
+  int64_t stride = 1;
+  int64_t dilation = 1;
+  int64_t shift = 0;
+  /// The extent of the input in memory.
+  int64_t size = 1;
+  /// Inputs outside `[begin, end)` are padding, which adds nothing.
+  int64_t begin = 0;
+  int64_t end = 1;
+
+  int64_t getInput(int64_t output, int64_t tap) const {
+    return output * stride + tap * dilation + shift;
+  }
+  /// The inputs that `count` neighbouring outputs span, without padding.
+  int64_t getSpan(int64_t count) const {
+    return std::min(getInput(count - 1, taps - 1) - shift + 1, end - begin);
+  }
+  /// The first output that reads nothing before `begin`.
+  int64_t getInteriorBegin() const;
+  /// The first output that reads something from `end` on.
+  int64_t getInteriorEnd() const;
+  bool isPadded() const {
+    return getInteriorBegin() > 0 || getInteriorEnd() < outputs;
+  }
+};
+
+/// Enough pixels to pay for bringing a contraction's weights into the cache.
+inline constexpr int64_t kPixelsPerTask = 96;
+
+/// How inputs and weights are multiplied. The value is the products in a lane.
+enum class Product {
+  /// One product for each lane, in the accumulator's type.
+  Wide = 1,
+  /// Two products of i16 for each i32 lane.
+  Pairs = 2,
+  /// Four products of bytes for each i32 lane.
+  Quads = 4
+};
+
+/// The fastest exact product of bytes that `target` has.
+Product getByteProduct(const CPU &target);
+
+/// A convolution, matrix product, pooling or reduction, seen as a window that
+/// slides over (batch, y, x, channels) and gives (batch, y, x, filters).
+struct Stencil {
+  enum Kind {
+    /// Every channel reaches every filter. Weights are (y, x, channel, filter).
+    Contraction,
+    /// Each channel stays by itself. Weights, if any, are (y, x, channel).
+    Window,
+    /// All channels of a pixel are combined into one value.
+    Row
+  };
+
+  Kind kind = Contraction;
+  /// The stand-in, whose operands are the input and any weights.
+  Operation *op = nullptr;
+  int64_t batch = 1;
+  Axis y, x;
+  int64_t channels = 1;
+  int64_t filters = 1;
+  /// Whether each item of the batch has its own weights.
+  bool hasBatchedWeights = false;
+
+  /// The value that the accumulator starts with.
+  TypedAttr initial;
+  vector::CombiningKind combiner = vector::CombiningKind::ADD;
+  Product product = Product::Wide;
+  /// Where float filters are too few to fill a vector, each gets this many
+  /// lanes, for partial sums over neighbouring channels.
+  int64_t partials = 1;
+  /// Whether the kernel itself makes pairs of i16 from the bytes that a task
+  /// reads, which keeps the arena small.
+  bool widensInput = false;
+  bool isInputUnsigned = false;
+  int64_t inputZero = 0;
+  int64_t weightZero = 0;
+
+  Value getInput() const { return op->getOperand(0); }
+  /// Null for a pooling or a reduction.
+  Value getWeights() const {
+    return op->getNumOperands() > 1 ? op->getOperand(1) : Value();
+  }
+  Type getAccumulatorType() const { return initial.getType(); }
+  SmallVector<int64_t> getShape() const {
+    return {batch, y.outputs, x.outputs, filters};
+  }
+  /// The channels that one step of a contraction takes in.
+  int64_t getGroup() const { return int64_t(product) * partials; }
+  /// The channels of neighbouring taps that are next to each other in memory.
+  int64_t getRunLength() const {
+    return x.dilation == 1 ? x.taps * channels : channels;
+  }
+  /// The inputs that each output takes in.
+  int64_t getDepth() const {
+    return y.taps * x.taps * (kind == Window ? 1 : channels);
+  }
+};
+
+/// If a kernel can compute `op`, replaces it by a stand-in that must become
+/// one. The stand-in reads past any padding that the kernel can skip, through
+/// an elementwise op if the product needs its input in another form. So the
+/// graph shows what the kernel reads, and that op can join its producer.
+std::optional<Stencil> matchStencil(Operation *op, const CPU &target);
+
+} // namespace mlir::tosa_opt::codegen
+
+#endif // TOSA_OPT_CODEGEN_KERNELS_STENCIL_H

@@ -1,0 +1,149 @@
+//===- PatternContext.h - What a pattern works with -------------*- C++ -*-===//
+//
+// A pattern is a function from an op and a PatternContext to the op's results:
+//
+//   static Results convertSquare(tfl::SquareOp op, PatternContext &c) {
+//     Value x = c.get(op.getInput());
+//     return c.mul(x, x);
+//   }
+//
+// It deals with two kinds of value. An *original* is an operand or result of
+// the op, and has the model's type, with its sign and quantization. All other
+// values are TOSA's. Quantized TOSA values are always signed: `get` moves uint8
+// down by 128, its zero point moves with it, and the pattern's results are
+// moved back.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef TOSA_OPT_CONVERSION_TFLTOTOSA_CORE_PATTERNCONTEXT_H
+#define TOSA_OPT_CONVERSION_TFLTOTOSA_CORE_PATTERNCONTEXT_H
+
+#include "Builder/Tensors.h"
+#include "Conversion/TFLToTosa/Core/Types.h"
+#include "tosa-opt/Dialect/TFL/IR/TFLOps.h"
+
+#include "mlir/Dialect/Quant/IR/QuantTypes.h"
+#include "mlir/Transforms/DialectConversion.h"
+
+namespace mlir::tosa_opt {
+
+/// A TOSA value for each result of an op. They are ignored after a refusal.
+struct Results : SmallVector<Value> {
+  Results() = default;
+  Results(Value value) : SmallVector<Value>{value} {}
+  Results(SmallVector<Value> values) : SmallVector<Value>(std::move(values)) {}
+  Results(std::initializer_list<Value> values) : SmallVector<Value>(values) {}
+
+  /// Results that have the model's bytes already: uint8 is not to be moved.
+  static Results fromBytes(Results results) {
+    results.areBytes = true;
+    return results;
+  }
+  bool areBytes = false;
+};
+
+// Questions about an original. Its element type is one of these or isFloat.
+inline bool isQuantized(Value original) {
+  return isa<quant::QuantizedType>(getElementType(original));
+}
+inline bool isBool(Value original) {
+  return getElementType(original).isInteger(1);
+}
+inline bool isPlainInteger(Value original) {
+  return getElementType(original).isInteger() && !isBool(original);
+}
+inline bool isComplex(Value original) {
+  return isa<ComplexType>(getElementType(original));
+}
+inline bool isUnsigned(Value original) {
+  return isUnsignedElement(getElementType(original));
+}
+/// Whether an optional operand is there.
+inline bool isPresent(Value original) {
+  return original && !isa<NoneType>(original.getType());
+}
+inline Type getStorageElement(Value original) {
+  return getStorageElement(getElementType(original));
+}
+/// The shape of the TOSA value for `original`, which has the 2 of a complex.
+Shape getStorageShape(Value original);
+inline RankedTensorType getStorageType(Value original) {
+  return RankedTensorType::get(getStorageShape(original),
+                               getStorageElement(original));
+}
+
+/// The dimension along which `original` has several scales, or else 0.
+int64_t getChannelAxis(Value original);
+
+/// The axis in [0, rank) for one that may count from the end.
+inline int64_t normalizeAxis(int64_t axis, int64_t rank) {
+  return axis < 0 ? axis + rank : axis;
+}
+
+class PatternContext : public TosaBuilder {
+public:
+  PatternContext(Operation *op, ArrayRef<Value> operands,
+                 ConversionPatternRewriter &rewriter, bool doubleRound);
+
+  ConversionPatternRewriter &rewriter;
+
+  /// For `return c.refuse("...")`. A reason is a clause about the op: "its
+  /// axis is not a constant".
+  Results refuse(const Twine &reason);
+  /// Refuses the op because of the element type of `original`.
+  Results refuseType(Value original);
+  /// Requires one kind of element in all. Scales and zero points may differ.
+  bool requireSameElements(ValueRange originals);
+  bool requireStatic(Value original, const Twine &what);
+
+  /// The value of an operand.
+  Value get(Value original);
+  /// The same, for an op that copies it to `result`: both must be of one kind.
+  Value getLike(Value original, Value result);
+  /// The same, with the bytes that the model has: uint8 is not moved.
+  Value getBytes(Value original);
+  /// An integer operand's value in i32, less its zero point if it has one.
+  Value getInt32(Value original);
+  /// An operand's value in a type whose signed order is the operand's own, and
+  /// such a value as one of the type of `result`.
+  Value getOrdered(Value original);
+  Value fromOrdered(Value x, Value result);
+  /// The real numbers that an operand stands for.
+  Value getFloat(Value original, Type element);
+
+  /// The stored elements of an operand, or null if they are not known.
+  ElementsAttr findConstant(Value original);
+  /// The elements of a short constant of integers, such as axes. These are the
+  /// ones that the op's shape rule has checked, and no others.
+  std::optional<Shape> findInts(Value original);
+  /// The same, for an operand that must be such a constant.
+  std::optional<Shape> getInts(Value original, StringRef what);
+
+  /// The quantization of the value that `get` gives, which must be per tensor.
+  Quantization getQuantization(Value original);
+  /// One quantization, or one for each index of `axis`.
+  SmallVector<Quantization, 1> getQuantizations(Value original, int64_t axis);
+
+  /// Rescales an integer `x` to the type and zero point of `result`.
+  Value rescaleTo(Value result, Value x, ArrayRef<Multiplier> multipliers,
+                  int32_t inputZeroPoint = 0);
+  /// Applies a function to the quantized `input` by a table, for `result`.
+  Value tabulate(Value input, Value result, RealFunction function);
+  /// Applies a fused activation to `x`, which is quantized as `result` is.
+  Value activate(Value x, tfl::Activation activation, Value result);
+  /// Limits such an `x` to a range of real numbers.
+  Value clampReal(Value x, float min, float max, Value result);
+
+  /// Replaces the op by `results`, unless something has been refused.
+  LogicalResult finish(const Results &results);
+
+private:
+  Operation *op;
+  ArrayRef<Value> operands;
+  /// The position of each original among the operands.
+  llvm::SmallDenseMap<Value, unsigned> positions;
+};
+
+} // namespace mlir::tosa_opt
+
+#endif // TOSA_OPT_CONVERSION_TFLTOTOSA_CORE_PATTERNCONTEXT_H

@@ -1,0 +1,132 @@
+//===- MatMuls.cpp - Products of matrices ---------------------------------===//
+
+#include "Conversion/TFLToTosa/Patterns/Families.h"
+#include "Conversion/TFLToTosa/Patterns/LinearLayer.h"
+#include "Dialect/TFL/IR/Operands.h"
+
+namespace mlir::tosa_opt {
+
+/// TOSA 1.0 says a fully-connected layer as a 1x1 convolution.
+static Results convertFullyConnected(tfl::FullyConnectedOp op,
+                                     PatternContext &c) {
+  if (op.getWeightsFormat() != tfl::WeightsFormat::DEFAULT)
+    return c.refuse("its weights are shuffled for one of LiteRT's kernels");
+  LinearLayer::Kernel kernel;
+  kernel.multipliesScalesInFloat = true;
+  kernel.checksFilterSizes = true;
+  kernel.accumulatesInInt32 = tfl::hasNarrowBias(op);
+  LinearLayer layer(c, op.getInput(), op.getFilter(), op.getBias(), op, kernel);
+  if (!c.getRefusal().empty())
+    return {};
+  int64_t channels = getShape(layer.filter)[0];
+  int64_t depth = getShape(layer.filter)[1];
+  // The input's last size is the depth if each of its rows gives one.
+  if (depth == kDynamic &&
+      (op.getKeepNumDims() ||
+       (getRank(layer.input) == 2 && getShape(op)[0] != kDynamic &&
+        getShape(op)[0] == getShape(layer.input)[0])))
+    depth = getShape(layer.input).back();
+  if (depth == kDynamic)
+    return c.refuse("its filter's depth is dynamic");
+  Value rows = c.reshape(layer.input, {kDynamic, 1, 1, depth});
+  Value filter = c.reshape(layer.filter, {channels, 1, 1, depth});
+  const int64_t padding[] = {0, 0, 0, 0};
+  const int64_t ones[] = {1, 1};
+  Value result = layer.convolve<tosa::Conv2DOp>(
+      {getShape(rows)[0], 1, 1, channels}, 0, rows, filter, ArrayRef(padding),
+      ArrayRef(ones), ArrayRef(ones));
+  result = c.activate(result, op.getFusedActivationFunction(), op);
+  return c.reshape(result, getShape(op));
+}
+
+/// Brings both operands to TOSA's [batch, rows, columns].
+static std::pair<Value, Value>
+flattenBatches(PatternContext &c, Value x, Value y, ArrayRef<int64_t> batch) {
+  // One matrix on the right serves all rows on the left, without copies.
+  if (getProduct(getShape(y).drop_back(2)) == 1) {
+    ArrayRef<int64_t> matrix = getShape(y).take_back(2);
+    int64_t depth = std::max(getShape(x).back(), matrix[0]);
+    return {c.reshape(x, {1, getProduct(getShape(x).drop_back()), depth}),
+            c.reshape(y, {1, depth, matrix[1]})};
+  }
+  auto flatten = [&](Value operand) {
+    Shape shape(batch);
+    ArrayRef<int64_t> matrix = getShape(operand).take_back(2);
+    llvm::append_range(shape, matrix);
+    operand = c.broadcastTo(operand, shape);
+    return c.reshape(operand, {getProduct(batch), matrix[0], matrix[1]});
+  };
+  return {flatten(x), flatten(y)};
+}
+
+static Value multiplyMatrices(PatternContext &c, Value x, Value y,
+                              int32_t xZero, int32_t yZero) {
+  Type element = getElementType(x);
+  Shape shape = {std::max(getShape(x)[0], getShape(y)[0]), getShape(x)[1],
+                 getShape(y)[2]};
+  if (element == c.i32) {
+    // TOSA's matmul takes no i32.
+    int64_t depth = getShape(x)[2];
+    Value rows = c.reshape(x, {shape[0], shape[1], depth, 1});
+    Value products = c.mul(rows, c.reshape(y, {shape[0], 1, depth, shape[2]}));
+    return c.reshape(c.reduce(Reduction::Sum, products, 2), shape);
+  }
+  c.require(element == c.i8 || (xZero == 0 && yZero == 0),
+            "TOSA has no zero point for a 16-bit input");
+  Type sum = isFloat(x) ? c.f32 : element == c.i8 ? c.i32 : c.i48;
+  Value xZeroPoint = c.scalar(element, xZero);
+  Value yZeroPoint = c.scalar(element, yZero);
+  return c.create<tosa::MatMulOp>(shape, sum, x, y, xZeroPoint, yZeroPoint);
+}
+
+static Results convertBatchMatMul(tfl::BatchMatMulOp op, PatternContext &c) {
+  Quantization xQuantization, yQuantization;
+  Value x, y;
+  if (isFloat(op)) {
+    x = c.getFloat(op.getX(), getElementType(op));
+    y = c.getFloat(op.getY(), getElementType(op));
+  } else if (isQuantized(op.getX()) && isQuantized(op.getY())) {
+    xQuantization = c.getQuantization(op.getX());
+    yQuantization = c.getQuantization(op.getY());
+    x = c.get(op.getX());
+    y = c.get(op.getY());
+    if (getElementType(x) == c.i16 && getElementType(y) == c.i8) {
+      y = c.cast(c.getInt32(op.getY()), c.i16);
+      yQuantization.zeroPoint = 0;
+    }
+    if (getElementType(x) != getElementType(y) ||
+        (getElementType(x) != c.i8 && getElementType(x) != c.i16))
+      return c.refuseType(op.getY());
+  } else {
+    if (!c.requireSameElements({op.getX(), op.getY()}))
+      return {};
+    if (!isPlainInteger(op.getX()) || !isPlainInteger(op))
+      return c.refuseType(op.getX());
+    bool isByte = getElementType(op.getX()) == c.i8;
+    x = isByte ? c.get(op.getX()) : c.getInt32(op.getX());
+    y = isByte ? c.get(op.getY()) : c.getInt32(op.getY());
+  }
+  if (op.getAdjX())
+    x = c.moveAxis(x, getRank(x) - 2, getRank(x) - 1);
+  if (op.getAdjY())
+    y = c.moveAxis(y, getRank(y) - 2, getRank(y) - 1);
+
+  std::tie(x, y) = flattenBatches(c, x, y, getShape(op).drop_back(2));
+  Value result = multiplyMatrices(c, x, y, xQuantization.zeroPoint,
+                                  yQuantization.zeroPoint);
+  if (isQuantized(op)) {
+    double product = xQuantization.scale * yQuantization.scale;
+    result = c.rescaleTo(
+        op, result, Multiplier::get(product / c.getQuantization(op).scale));
+  } else {
+    result = c.cast(result, getStorageElement(op));
+  }
+  return c.reshape(result, getShape(op));
+}
+
+void populateMatMuls(PatternList &list) {
+  list.add(convertFullyConnected, kDynamicShapes);
+  list.add(convertBatchMatMul, kDynamicShapes);
+}
+
+} // namespace mlir::tosa_opt

@@ -1,0 +1,241 @@
+//===- Math.cpp - Elementary functions ------------------------------------===//
+
+#include "Conversion/TFLToTosa/Patterns/Arithmetic.h"
+#include "Conversion/TFLToTosa/Patterns/Families.h"
+
+#include "Quant/FixedPointTables.h"
+#include "Support/Constants.h"
+
+#include <cmath>
+
+namespace mlir::tosa_opt {
+
+using llvm::numbers::pi;
+
+/// Builds `onFloats`, or for a quantized op a table of `function`.
+static Results convertFunction(Operation *op, PatternContext &c,
+                               RealFunction function,
+                               function_ref<Value(Value)> onFloats) {
+  Value input = op->getOperand(0);
+  if (isQuantized(input))
+    return c.tabulate(input, op->getResult(0), function);
+  if (!isFloat(input))
+    return c.refuseType(input);
+  return onFloats(c.get(input));
+}
+
+/// An op that TOSA has under its own name.
+template <typename TosaOp, float (*Function)(float)>
+static Results convertDirect(Operation *op, PatternContext &c) {
+  return convertFunction(op, c, Function,
+                         [&](Value x) { return c.unary<TosaOp>(x); });
+}
+
+static Results convertSqrt(tfl::SqrtOp op, PatternContext &c) {
+  return convertFunction(op, c, sqrtf, [&](Value x) { return c.sqrt(x); });
+}
+
+static Results convertLog(tfl::LogOp op, PatternContext &c) {
+  // A table has the least result for what has no logarithm.
+  Quantization result = c.getQuantization(op);
+  auto function = [&](float x) {
+    return x > 0 ? std::log(x) : result.dequantize(result.min);
+  };
+  return convertFunction(op, c, function, [&](Value x) { return c.log(x); });
+}
+
+static Results convertRsqrt(tfl::RsqrtOp op, PatternContext &c) {
+  Quantization result = c.getQuantization(op);
+  if (isQuantized(op) && getStorageElement(op) == c.i8 &&
+      c.requireSameElements({op.getInput(), op}))
+    return c.lookUp(c.get(op.getInput()),
+                    tabulateRsqrt(c.getQuantization(op.getInput()), result));
+  auto function = [&](float x) {
+    return x > 0 ? 1 / std::sqrt(x) : result.dequantize(result.max);
+  };
+  return convertFunction(op, c, function,
+                         [&](Value x) { return c.unary<tosa::RsqrtOp>(x); });
+}
+
+static Results convertRound(tfl::RoundOp op, PatternContext &c) {
+  if (isPlainInteger(op.getInput()))
+    return c.get(op.getInput());
+  return convertFunction(op, c, nearbyintf, [&](Value x) {
+    // TOSA's cast rounds ties to even. From 2^23 on, every f32 is whole.
+    Value rounded = c.cast(c.cast(x, c.i32), getElementType(x));
+    return c.select(c.less(c.abs(x), 0x1p23), rounded, x);
+  });
+}
+
+static Results convertAbs(tfl::AbsOp op, PatternContext &c) {
+  if (!requireArithmetic(op, c))
+    return {};
+  if (!isQuantized(op))
+    return isUnsigned(op) ? c.get(op.getInput()) : c.abs(c.get(op.getInput()));
+  float factor =
+      c.getQuantization(op.getInput()).scale / c.getQuantization(op).scale;
+  return c.rescaleTo(op, c.abs(c.getInt32(op.getInput())),
+                     Multiplier::get(factor));
+}
+
+static Results convertNeg(tfl::NegOp op, PatternContext &c) {
+  if (!requireArithmetic(op, c))
+    return {};
+  if (!isQuantized(op))
+    return c.negate(c.get(op.getInput()));
+  Quantization input = c.getQuantization(op.getInput());
+  return c.rescaleTo(
+      op, c.get(op.getInput()),
+      Multiplier::get(-input.scale / c.getQuantization(op).scale),
+      input.zeroPoint);
+}
+
+static Results convertSign(tfl::SignOp op, PatternContext &c) {
+  if (!requireArithmetic(op, c))
+    return {};
+  if (isQuantized(op))
+    return c.tabulate(op.getInput(), op,
+                      [](float x) -> float { return (x > 0) - (x < 0); });
+  Value x = c.get(op.getInput());
+  if (isUnsigned(op))
+    return c.cast(c.cast(x, c.i1), getElementType(x));
+  if (!isFloat(x))
+    return c.clamp(x, -1, 1);
+  Value isPositive = c.greater(x, 0);
+  Value isNegative = c.less(x, 0);
+  return c.select(isPositive, 1, c.select(isNegative, c.like(x, -1), 0));
+}
+
+//===----------------------------------------------------------------------===//
+// Powers
+//===----------------------------------------------------------------------===//
+
+/// Square and multiply. Past an exponent of 31, a power fits in i32 only if the
+/// base is -1, 0 or 1, and then only the exponent's parity counts.
+static Value raiseIntegers(PatternContext &c, Value base, Value exponent) {
+  exponent = c.minimum(exponent, c.add(c.bitwiseAnd(exponent, 1), 32));
+  Value power;
+  for (int bit = 0; bit < 6; ++bit) {
+    Value isClear = c.equal(c.bitwiseAnd(exponent, 1 << bit), 0);
+    Value factor = c.select(isClear, 1, base);
+    power = power ? c.mul(power, factor) : factor;
+    base = c.mul(base, base);
+  }
+  return power;
+}
+
+/// TOSA's POW needs a positive base, so this adds the sign and zero.
+static Value raiseFloats(PatternContext &c, Value x, Value y) {
+  constexpr double kInfinity = std::numeric_limits<double>::infinity();
+  Value isZero = c.equal(x, 0);
+  Value base = c.select(isZero, 1, c.abs(x));
+  Value power = c.binary<tosa::PowOp>(base, y);
+  Value ofZero = c.select(c.equal(y, 0), c.like(y, 1), kInfinity);
+  ofZero = c.select(c.greater(y, 0), 0, ofZero);
+  power = c.select(isZero, ofZero, power);
+
+  Value half = c.mul(y, 0.5);
+  Value sign = c.select(c.equal(c.floor(half), half), c.like(y, 1), -1);
+  sign = c.select(c.equal(c.floor(y), y), sign, std::nan(""));
+  Value isNegative = c.less(x, 0);
+  return c.select(isNegative, c.mul(power, sign), power);
+}
+
+static Results convertPow(tfl::PowOp op, PatternContext &c) {
+  if (!requireArithmetic(op, c))
+    return {};
+  if (isQuantized(op))
+    return c.refuseType(op);
+  if (!isFloat(op)) {
+    Value base = c.getInt32(op.getLhs());
+    return c.cast(raiseIntegers(c, base, c.getInt32(op.getRhs())),
+                  getStorageElement(op));
+  }
+
+  Value x = c.get(op.getLhs());
+  ElementsAttr exponent = c.findConstant(op.getRhs());
+  if (exponent && exponent.isSplat() && getShape(x) == getShape(op)) {
+    double y = ConstantBytes::get(exponent)->getFloat(0);
+    if (y == 0.5)
+      return c.sqrt(x);
+    if (y == -0.5)
+      return c.unary<tosa::RsqrtOp>(x);
+    if (y == 2 || y == 3)
+      return c.mul(y == 3 ? c.mul(x, x) : x, x);
+  }
+  return raiseFloats(c, x, c.get(op.getRhs()));
+}
+
+//===----------------------------------------------------------------------===//
+// atan2
+//===----------------------------------------------------------------------===//
+
+/// atan on [0, 1], by a table that spreads both that range and its results
+/// [0, pi / 4] over all of int16.
+static Value lookUpAtan(PatternContext &c, Value ratio) {
+  constexpr double kStep = pi / 4 / 65535;
+  Table16 table;
+  for (auto [i, entry] : llvm::enumerate(table))
+    entry = std::lround(std::atan(i / 512.0) / kStep) - 32768;
+  Value position = c.cast(c.sub(c.mul(ratio, 65536), 32768), c.i16);
+  Value steps = c.add(c.lookUp(position, table), 32768 * 128);
+  return c.mul(c.cast(steps, c.f32), kStep / 128);
+}
+
+/// Whether the sign bit is set: the reciprocal tells -0 from +0.
+static Value hasSignBit(PatternContext &c, Value x) {
+  return c.less(c.add(x, c.reciprocal(x)), 0);
+}
+
+static Results convertAtan2(tfl::Atan2Op op, PatternContext &c) {
+  if (!requireArithmetic(op, c))
+    return {};
+  if (!isFloat(op))
+    return c.refuseType(op);
+  Value y = c.getFloat(op.getLhs(), c.f32);
+  Value x = c.getFloat(op.getRhs(), c.f32);
+  Value height = c.abs(y);
+  Value width = c.abs(x);
+  Value small = c.minimum(height, width);
+  Value large = c.maximum(height, width);
+
+  // The scaling keeps the reciprocal of a subnormal finite.
+  Value scaling = c.select(c.less(large, 1), c.like(large, 0x1p32), 0x1p-32);
+  Value scaledSmall = c.mul(small, scaling);
+  Value ratio = c.div(scaledSmall, c.mul(large, scaling));
+  // Equal sides may be infinite or zero, whose quotient is NaN.
+  Value ofEqualSides = c.select(c.equal(large, 0), c.like(large, 0), 1);
+  ratio = c.select(c.less(small, large), ratio, ofEqualSides);
+
+  // From the first octant to the first quadrant, the upper half, and the plane.
+  Value angle = lookUpAtan(c, ratio);
+  Value isSteep = c.greater(height, width);
+  angle = c.select(isSteep, c.sub(pi / 2, angle), angle);
+  Value isLeft = hasSignBit(c, x);
+  angle = c.select(isLeft, c.sub(pi, angle), angle);
+  Value isBelow = hasSignBit(c, y);
+  angle = c.select(isBelow, c.negate(angle), angle);
+  // A NaN in either operand is in `large`.
+  return c.cast(c.select(c.equal(large, large), angle, large),
+                getElementType(op));
+}
+
+void populateMath(PatternList &list) {
+  list.addEach<tfl::CeilOp>(convertDirect<tosa::CeilOp, ceilf>, kDynamicShapes);
+  list.addEach<tfl::CosOp>(convertDirect<tosa::CosOp, cosf>, kDynamicShapes);
+  list.addEach<tfl::ExpOp>(convertDirect<tosa::ExpOp, expf>, kDynamicShapes);
+  list.addEach<tfl::FloorOp>(convertDirect<tosa::FloorOp, floorf>,
+                             kDynamicShapes);
+  list.addEach<tfl::SinOp>(convertDirect<tosa::SinOp, sinf>, kDynamicShapes);
+  list.add(convertSqrt, kDynamicShapes);
+  list.add(convertLog, kDynamicShapes);
+  list.add(convertRsqrt, kDynamicShapes);
+  list.add(convertRound, kDynamicShapes);
+  list.add(convertAbs, kDynamicShapes);
+  list.add(convertNeg, kDynamicShapes | kComplexElements);
+  list.add(convertSign, kDynamicShapes);
+  list.add(convertPow, kDynamicShapes);
+  list.add(convertAtan2, kDynamicShapes);
+}
+
+} // namespace mlir::tosa_opt

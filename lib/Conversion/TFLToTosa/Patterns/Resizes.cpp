@@ -1,0 +1,260 @@
+//===- Resizes.cpp - Resizing images --------------------------------------===//
+//
+// A resize is one tosa.resize where that gives LiteRT's result and its ratio is
+// within TOSA's limits. Otherwise it gathers rows and columns.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Conversion/TFLToTosa/Patterns/Families.h"
+
+#include <cmath>
+#include <numeric>
+
+namespace mlir::tosa_opt {
+namespace {
+
+/// One dimension of a resize: result element `i` samples the input at
+/// `(i * step + offset) / unit`.
+struct Sampling {
+  int64_t input, output;
+  int64_t unit, step, offset;
+
+  int64_t getPosition(int64_t i) const { return i * step + offset; }
+  int64_t getBorder() const {
+    return getPosition(output - 1) - (input - 1) * unit;
+  }
+  /// The input element at or before a position, and within the input.
+  int64_t getIndex(int64_t position) const {
+    return std::clamp<int64_t>(llvm::divideFloorSigned(position, unit), 0,
+                               input - 1);
+  }
+
+  /// The same positions in lowest terms.
+  Sampling reduced() const {
+    if (input == 1 && output <= 256)
+      return {input, output, output, 1, 0};
+    int64_t effective = output == 1 ? unit : step;
+    int64_t divisor = std::gcd(std::gcd(unit, effective), offset);
+    return {input, output, unit / divisor, effective / divisor,
+            offset / divisor};
+  }
+
+  /// Whether tosa.resize can say this, at level 8K.
+  bool fitsTosa() const {
+    return std::max(input, output) < 16384 && unit <= 2048 && step > 0 &&
+           step < 16 * unit && unit <= 256 * step && offset >= -unit &&
+           offset < 16 * unit && getBorder() >= -16 * unit &&
+           getBorder() < unit;
+  }
+};
+
+/// A resize's options, and its sizes in one dimension.
+struct Axis {
+  int64_t input, output;
+  bool alignCorners, halfPixel;
+
+  /// The ratio of the distance between samples to that between input elements.
+  std::pair<int64_t, int64_t> getRatio() const {
+    return alignCorners && output > 1 ? std::pair(input - 1, output - 1)
+                                      : std::pair(input, output);
+  }
+
+  Sampling sampleExactly() const {
+    auto [p, q] = getRatio();
+    return Sampling{input, output, 2 * q, 2 * p, halfPixel ? p - q : 0}
+        .reduced();
+  }
+
+  /// LiteRT's int8 and int16 kernels round the ratio to 10 fractional bits.
+  Sampling sampleInFixedPoint() const {
+    auto [p, q] = getRatio();
+    int64_t step = (1024 * p + q / 2) / q;
+    return Sampling{input, output, 1024, step, halfPixel ? step / 2 - 512 : 0};
+  }
+
+  /// The element that LiteRT's nearest neighbour picks. Its float arithmetic
+  /// does not always land where the exact ratio does.
+  int64_t pickNearest(int64_t i) const {
+    auto [p, q] = getRatio();
+    float position = (i + (halfPixel ? 0.5f : 0)) * (p / static_cast<float>(q));
+    return std::min<int64_t>(
+        alignCorners ? std::round(position) : std::floor(position), input - 1);
+  }
+
+  /// A sampling for which TOSA's nearest neighbour picks the same elements.
+  std::optional<Sampling> sampleNearest() const {
+    auto [p, q] = getRatio();
+    int64_t offset = (halfPixel ? p : 0) - (alignCorners ? 0 : q);
+    Sampling exact = Sampling{input, output, 2 * q, 2 * p, offset}.reduced();
+    // The second breaks ties the other way.
+    Sampling early = {input, output, 2 * exact.unit, 2 * exact.step,
+                      2 * exact.offset - 1};
+    for (const Sampling &s : {exact, early})
+      if (s.fitsTosa() && llvm::all_of(llvm::seq(output), [&](int64_t i) {
+            return s.getIndex(s.getPosition(i) + s.unit / 2) == pickNearest(i);
+          }))
+        return s;
+    return std::nullopt;
+  }
+};
+
+} // namespace
+
+template <typename OpT>
+static std::optional<std::array<Axis, 2>> getAxes(OpT op, PatternContext &c) {
+  ArrayRef<int64_t> input = getShape(op.getInput());
+  ArrayRef<int64_t> output = getShape(op);
+  if (!c.requireSameElements({op.getInput(), op}) ||
+      !c.require(
+          ShapedType::isStaticShape({input[1], input[2], output[1], output[2]}),
+          "its image sizes are not static") ||
+      !c.require(std::max(output[1], output[2]) <= kMaxGeneratedElements,
+                 "its result is more than 2^20 pixels wide or high"))
+    return std::nullopt;
+  auto getAxis = [&](int i) {
+    return Axis{input[i], output[i], op.getAlignCorners(),
+                op.getHalfPixelCenters()};
+  };
+  return {{getAxis(1), getAxis(2)}};
+}
+
+static Value createResize(PatternContext &c, Value x, const Sampling &rows,
+                          const Sampling &columns, tosa::ResizeMode mode,
+                          Type element) {
+  Value scale =
+      c.shapeConstant({rows.unit, rows.step, columns.unit, columns.step});
+  Value offset = c.shapeConstant({rows.offset, columns.offset});
+  Value border = c.shapeConstant({rows.getBorder(), columns.getBorder()});
+  return c.create<tosa::ResizeOp>(
+      {getShape(x)[0], rows.output, columns.output, getShape(x)[3]}, element, x,
+      scale, offset, border, mode);
+}
+
+/// Picks, along `axis`, element `index(i)` for each of `count` places.
+static Value pick(PatternContext &c, Value x, int64_t axis, int64_t count,
+                  function_ref<int64_t(int64_t)> index) {
+  return c.take(
+      x, axis,
+      c.ints(c.i32, count, llvm::map_to_vector(llvm::seq(count), index)));
+}
+
+static Results convertResizeNearest(tfl::ResizeNearestNeighborOp op,
+                                    PatternContext &c) {
+  auto axes = getAxes(op, c);
+  if (!axes)
+    return {};
+  Value x = c.get(op.getInput());
+  Type element = getElementType(x);
+  std::optional<Sampling> rows = (*axes)[0].sampleNearest();
+  std::optional<Sampling> columns = (*axes)[1].sampleNearest();
+  if (rows && columns && (isFloat(x) || element == c.i8 || element == c.i16))
+    return createResize(c, x, *rows, *columns,
+                        tosa::ResizeMode::NEAREST_NEIGHBOR, element);
+  for (int64_t i : {0, 1}) {
+    const Axis &axis = (*axes)[i];
+    x = pick(c, x, i + 1, axis.output,
+             [&](int64_t j) { return axis.pickNearest(j); });
+  }
+  return x;
+}
+
+/// Interpolates along `axis`. An i32 result is `unit` times too large.
+static Value interpolate(PatternContext &c, Value x, int64_t axis,
+                         const Sampling &s) {
+  Value before = pick(c, x, axis, s.output,
+                      [&](int64_t i) { return s.getIndex(s.getPosition(i)); });
+  Value after = pick(c, x, axis, s.output, [&](int64_t i) {
+    return s.getIndex(s.getPosition(i) + s.unit - 1);
+  });
+  auto parts = llvm::map_to_vector(llvm::seq(s.output), [&](int64_t i) {
+    return llvm::mod(s.getPosition(i), s.unit);
+  });
+  Shape shape(4, 1);
+  shape[axis] = s.output;
+  Value weights =
+      isFloat(x)
+          ? c.floats(getElementType(x), shape,
+                     llvm::map_to_vector(
+                         parts, [&](double part) { return part / s.unit; }))
+          : c.ints(c.i32, shape, parts);
+  Value rise = c.mul(c.sub(after, before), weights);
+  return c.add(isFloat(x) ? before : c.mul(before, s.unit), rise);
+}
+
+/// The bilinear sums of an integer `x` in i32, too large by both units.
+static Value sumNeighbours(PatternContext &c, Value x, const Sampling &rows,
+                           const Sampling &columns) {
+  if (!rows.fitsTosa() || !columns.fitsTosa())
+    return interpolate(c, interpolate(c, c.cast(x, c.i32), 1, rows), 2,
+                       columns);
+  Type sum = getElementType(x) == c.i8 ? c.i32 : c.i48;
+  return c.center(
+      createResize(c, x, rows, columns, tosa::ResizeMode::BILINEAR, sum), 0);
+}
+
+/// `sums / divisor` with ties away from zero, by a multiplier that is a little
+/// too large. That is exact while the sums are below 2^29.
+static Value divideSums(PatternContext &c, Value sums, int64_t divisor,
+                        Type element, int32_t zeroPoint = 0) {
+  Multiplier inverse = Multiplier::get(1.0 / divisor);
+  ++inverse.value;
+  return c.rescaleOnce(sums, element, inverse, zeroPoint);
+}
+
+/// With units of 1024 the int16 sums need 36 bits, so the second interpolation
+/// takes the high and the low bits of the first apart.
+static Value resizeInHalves(PatternContext &c, Value x, const Sampling &rows,
+                            const Sampling &columns) {
+  Value partial = interpolate(c, c.cast(x, c.i32), 1, rows);
+  Value high = interpolate(c, c.shiftRight(partial, 10), 2, columns);
+  Value low = interpolate(c, c.bitwiseAnd(partial, 1023), 2, columns);
+  // With one less, a negative tie rounds down.
+  Value sign = c.shiftRight(c.add(high, c.shiftRight(low, 10)), 31);
+  Value sums = c.add(high, c.shiftRight(c.add(low, sign), 10));
+  return c.cast(c.shiftRight(sums, 10, /*round=*/true), c.i16);
+}
+
+static Results convertResizeBilinear(tfl::ResizeBilinearOp op,
+                                     PatternContext &c) {
+  auto axes = getAxes(op, c);
+  if (!axes)
+    return {};
+  auto [height, width] = *axes;
+  Value x = c.get(op.getInput());
+  Type element = getElementType(x);
+  Sampling rows = height.sampleExactly();
+  Sampling columns = width.sampleExactly();
+  if (isFloat(x)) {
+    if (rows.fitsTosa() && columns.fitsTosa())
+      return createResize(c, x, rows, columns, tosa::ResizeMode::BILINEAR,
+                          element);
+    return interpolate(c, interpolate(c, x, 1, rows), 2, columns);
+  }
+  if (element != c.i8 && (element != c.i16 || isUnsigned(op)))
+    return c.refuseType(op);
+
+  // LiteRT's uint8 kernel works in float, which exact ratios come closest to.
+  if (!isUnsigned(op) || rows.unit * columns.unit > 1 << 21) {
+    rows = height.sampleInFixedPoint().reduced();
+    columns = width.sampleInFixedPoint().reduced();
+  }
+  int64_t divisor = rows.unit * columns.unit;
+  if (element == c.i16 && divisor > 1 << 14)
+    return resizeInHalves(c, x, height.sampleInFixedPoint(),
+                          width.sampleInFixedPoint());
+  if (!isUnsigned(op))
+    return divideSums(c, sumNeighbours(c, x, rows, columns), divisor, element);
+
+  // Ties go away from the stored zero, which has moved to -128.
+  x = isQuantized(op) ? x : c.toSigned(x);
+  Value sums = c.add(sumNeighbours(c, x, rows, columns), 128 * divisor);
+  return Results::fromBytes(
+      c.toUnsigned(divideSums(c, sums, divisor, c.i8, -128)));
+}
+
+void populateResizes(PatternList &list) {
+  list.add(convertResizeBilinear, kDynamicShapes);
+  list.add(convertResizeNearest, kDynamicShapes);
+}
+
+} // namespace mlir::tosa_opt

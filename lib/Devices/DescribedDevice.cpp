@@ -1,0 +1,167 @@
+//===- DescribedDevice.cpp - A target that is given as data ---------------===//
+
+#include "Devices/DescribedDevice.h"
+
+#include "Devices/Operators.h"
+#include "Dialect/TFL/IR/TFLBuilder.h"
+
+#include "mlir/Dialect/Quant/IR/QuantTypes.h"
+#include "llvm/Support/FormatVariadic.h"
+
+namespace mlir::tosa_opt::devices {
+
+ArrayRef<StringLiteral> DescribedDevice::getBuiltInNames() {
+  static constexpr StringLiteral kNames[] = {"cpu", "gpu", "tosa-fp",
+                                             "tosa-int"};
+  return kNames;
+}
+
+std::optional<DescribedDevice> DescribedDevice::getBuiltIn(StringRef name) {
+  using tosa::Extension;
+  if (!llvm::is_contained(getBuiltInNames(), name))
+    return std::nullopt;
+  DescribedDevice target;
+  target.conversion.emplace();
+  if (name == "gpu") {
+    target.restrictions.types = {"float32", "float16"};
+    target.restrictions.rank = 4;
+    target.convertsQuantized = true;
+  } else if (name == "tosa-fp") {
+    target.profile = {
+        tosa::Profile::pro_fp,
+        {Extension::fft, Extension::variable, Extension::controlflow}};
+    target.rewrites = {"atan2-to-polynomial", "uint8-in-float"};
+  } else if (name == "tosa-int") {
+    target.profile = {tosa::Profile::pro_int,
+                      {Extension::int16, Extension::int4,
+                       Extension::doubleround, Extension::variable,
+                       Extension::controlflow}};
+  }
+  return target;
+}
+
+std::string getTypeName(Type element) {
+  if (auto quantized = dyn_cast<quant::QuantizedType>(element))
+    return (quantized.isSigned() ? "int" : "uint") +
+           std::to_string(quantized.getStorageTypeIntegralWidth());
+  if (auto complex = dyn_cast<ComplexType>(element))
+    return complex.getElementType().isF32() ? "complex64" : "complex128";
+  if (isa<OpaqueType>(element))
+    return tf::TFTypeDialect::getTypeName(element).str();
+  if (element.isInteger(1))
+    return "bool";
+  if (!element.isIntOrFloat())
+    return llvm::formatv("{0}", element);
+  return (element.isBF16()              ? "bfloat"
+          : element.isUnsignedInteger() ? "uint"
+          : element.isInteger()         ? "int"
+                                        : "float") +
+         std::to_string(element.getIntOrFloatBitWidth());
+}
+
+/// Whether `operand` is no data to the device: a constant shape, axis or bias,
+/// or the name of a variable.
+static bool isParameter(Value operand) {
+  std::string type = getTypeName(getElementTypeOrSelf(operand));
+  return type == "resource" ||
+         ((type == "int32" || type == "int64") && tfl::getConstant(operand));
+}
+
+static std::string checkTensors(Operation *op, const Restrictions &allowed,
+                                bool convertsQuantized) {
+  SmallVector<Value> tensors(op->getOperands());
+  llvm::append_range(tensors, op->getResults());
+  auto isQuantized = [](Value value) {
+    return isa<quant::QuantizedType>(getElementTypeOrSelf(value));
+  };
+  bool isConversion = isa<tfl::DequantizeOp, tfl::QuantizeOp>(op) &&
+                      !llvm::all_of(tensors, isQuantized);
+  for (Value tensor : tensors) {
+    auto type = dyn_cast<TensorType>(tensor.getType());
+    if (!type || isParameter(tensor))
+      continue;
+    std::string name = getTypeName(type.getElementType());
+    if (allowed.types && !llvm::is_contained(*allowed.types, name) &&
+        !(convertsQuantized && isConversion && isQuantized(tensor)))
+      return "it has a tensor of " + name + ", and the target takes " +
+             llvm::join(*allowed.types, ", ");
+    if (allowed.rank && !type.hasRank())
+      return "a tensor's rank is unknown";
+    if (allowed.rank && type.getRank() > *allowed.rank)
+      return llvm::formatv("its rank {0} is above the limit of {1}",
+                           type.getRank(), *allowed.rank);
+  }
+  return {};
+}
+
+static std::string checkWindows(Operation *op, const Restrictions &allowed) {
+  auto getOptions = [&](std::initializer_list<StringRef> names) {
+    tfl::Dims values;
+    for (StringRef name : names)
+      if (auto value = op->getAttrOfType<IntegerAttr>(name))
+        values.push_back(value.getValue().getSExtValue());
+    return values;
+  };
+  std::optional<Layer> layer = Layer::get(op);
+  tfl::Dims kernel = layer ? tfl::Dims(layer->kernel)
+                           : getOptions({"filter_height", "filter_width"});
+  tfl::Dims strides = getOptions({"stride_d", "stride_h", "stride_w"});
+  tfl::Dims dilations = getOptions(
+      {"dilation_d_factor", "dilation_h_factor", "dilation_w_factor"});
+  for (auto [what, values, limit] :
+       {std::tuple("kernel", kernel, allowed.kernel),
+        std::tuple("stride", strides, allowed.stride),
+        std::tuple("dilation", dilations, allowed.dilation)})
+    for (int64_t value : values)
+      if (limit && (value > *limit || value == tfl::kUnknown))
+        return llvm::formatv("its {0} {1} is above the limit of {2}", what,
+                             tfl::formatDims(values), *limit);
+  return {};
+}
+
+std::string DescribedDevice::findBrokenRule(Operation *op) const {
+  const Restrictions *allowed = &restrictions;
+  if (operators) {
+    std::string name = getOperatorName(op);
+    auto entry = operators->find(StringRef(name).upper());
+    if (entry == operators->end())
+      return "the operator is not among the target's";
+    allowed = &entry->second;
+  }
+  std::string problem = checkTensors(op, *allowed, convertsQuantized);
+  if (problem.empty())
+    problem = checkWindows(op, *allowed);
+  auto activation = op->getAttrOfType<StringAttr>("fused_activation_function");
+  if (problem.empty() && allowed->activations && activation &&
+      activation != "NONE" &&
+      !llvm::is_contained(*allowed->activations, activation.getValue()))
+    return "the target cannot fuse its activation " + activation.str();
+  return problem;
+}
+
+std::string DescribedDevice::findProblem(Operation *op) const {
+  if (!conversion)
+    return findBrokenRule(op);
+  return findProblems(op->getParentOfType<ModuleOp>()).lookup(op);
+}
+
+Device::Problems DescribedDevice::findProblems(ModuleOp module) const {
+  Problems refused, problems;
+  if (conversion)
+    refused = tryConverting(module, *conversion, profile);
+  for (Operation *op : collectOperators(module)) {
+    std::string problem = findBrokenRule(op);
+    if (problem.empty())
+      problem = refused.lookup(op);
+    if (!problem.empty())
+      problems[op] = std::move(problem);
+  }
+  return problems;
+}
+
+void DescribedDevice::populateRewrites(RewritePatternSet &patterns) const {
+  for (const std::string &name : rewrites)
+    (void)populateNamedRewrite(name, patterns);
+}
+
+} // namespace mlir::tosa_opt::devices

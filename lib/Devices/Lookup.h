@@ -1,0 +1,24 @@
+//===- Lookup.h - Find a target by its name ---------------------*- C++ -*-===//
+
+#ifndef TOSA_OPT_DEVICES_LOOKUP_H
+#define TOSA_OPT_DEVICES_LOOKUP_H
+
+#include "Devices/ConversionCheck.h"
+
+namespace mlir::tosa_opt::devices {
+
+struct NamedDevice {
+  std::string name;
+  std::shared_ptr<const Device> target;
+  /// The part of TOSA that the target is, if it is one.
+  std::optional<TosaProfile> profile;
+};
+
+/// The registered or built-in target of this name, or else the one in this
+/// file. If the target answers by converting, it does so with `options`.
+FailureOr<NamedDevice> lookUpDevice(MLIRContext *context, StringRef name,
+                                    const LegalizeTFLOptions &options = {});
+
+} // namespace mlir::tosa_opt::devices
+
+#endif // TOSA_OPT_DEVICES_LOOKUP_H

@@ -1,0 +1,108 @@
+//===- FixedPointTables.cpp - Tables of LiteRT's fixed point --------------===//
+
+#include "Quant/FixedPointTables.h"
+
+#include "Quant/FixedPoint.h"
+#include "Quant/Rounding.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace mlir::tosa_opt {
+
+using fixed_point::fromReal;
+
+Table8 tabulateHardSwish(const Quantization &input,
+                         const Quantization &output) {
+  // The kernel works in int16, on the input with 7 more bits.
+  float fineScale = input.scale / 128;
+  Multiplier toOutput = Multiplier::get(fineScale / output.scale);
+  Multiplier toGate = Multiplier::get(fineScale / (3.0f / 32768));
+  auto multiply = [](int32_t x, Multiplier by) {
+    return (x * by.getShortValue() + (1 << 14)) >> 15;
+  };
+  auto shiftLeft = [](int32_t x, int shift) {
+    return std::clamp(saturatingShiftLeft(x, shift), INT16_MIN, INT16_MAX);
+  };
+  return tabulateSteps(input, output, [&](int32_t steps) {
+    int32_t fine = steps * 128;
+    // The gate is x / 3 saturated to [-1, 1], then moved to [0, 1].
+    int32_t gate =
+        toGate.exponent > 0
+            ? shiftLeft(multiply(shiftLeft(fine, toGate.exponent - 1), toGate),
+                        1)
+            : roundingShiftRight(multiply(fine, toGate), -toGate.exponent);
+    gate = (gate + (1 << 15)) >> 1;
+    int32_t product = gate * multiply(fine, toOutput) / (1 << 15);
+    return std::round(std::ldexp(product, toOutput.exponent));
+  });
+}
+
+Table8 tabulateRsqrt(const Quantization &input, const Quantization &output) {
+  constexpr int kFractionBits = 20;
+  Multiplier toOutput =
+      Multiplier::get(1.0 / (std::sqrt(input.scale) * output.scale));
+  toOutput.exponent -= kFractionBits;
+  fixed_point::ScalarArithmetic arithmetic;
+  return tabulateSteps(input, output, [&](int32_t steps) {
+    if (steps <= 0)
+      return INT32_MAX;
+    auto [mantissa, shift] = fixed_point::reciprocalRoot(arithmetic, steps);
+    return toOutput.apply(Multiplier{mantissa, kFractionBits - shift}.apply(1));
+  });
+}
+
+int32_t expOfNonPositive(int32_t x) {
+  if (x == 0)
+    return INT32_MAX;
+  // x is `part` in [-1/4, 0) less a whole number of quarters.
+  constexpr int32_t kQuarter = 1 << 24;
+  int32_t part = (x & (kQuarter - 1)) - kQuarter;
+  int32_t quarters = (part - x) / kQuarter;
+
+  // A Taylor series of degree 4 around -1/8.
+  int32_t t = part * 32 + fromReal(0.125);
+  int32_t t2 = highMultiply(t, t);
+  int32_t t3 = highMultiply(t2, t);
+  int32_t t4 = highMultiply(t2, t2);
+  int32_t tail = roundingShiftRight(
+      highMultiply(roundingShiftRight(t4, 2) + t3, fromReal(1.0 / 3)) + t2, 1);
+  int32_t base = fromReal(std::exp(-0.125));
+  int32_t result = base + highMultiply(base, t + tail);
+
+  for (int bit = 0; bit < 7; ++bit)
+    if (quarters >> bit & 1)
+      result = highMultiply(result, fromReal(std::exp(-std::ldexp(0.25, bit))));
+  return result;
+}
+
+SoftmaxTables tabulateSoftmax(double factor) {
+  Multiplier toLogit =
+      Multiplier::get(std::min<double>(std::ldexp(factor, 26), INT32_MAX));
+  // Distances that would overflow before the multiplication count for nothing.
+  double radius = std::ldexp(31, 26 - toLogit.exponent);
+  SoftmaxTables tables;
+  for (int i = 0; i < 256; ++i) {
+    bool counts = 255 - i <= radius;
+    int32_t logit = counts ? toLogit.apply(i - 255) : INT32_MIN;
+    tables.logits[i] = std::max(logit, fromReal(-17, 5));
+    tables.exponentials[i] = counts ? expOfNonPositive(logit) : 0;
+  }
+  return tables;
+}
+
+Table16 getSigmoidTable() {
+  auto sigmoid = [](int i) {
+    return 65536 / (1 + std::exp(-i / 24.0)) - 32768;
+  };
+  Table16 table = {};
+  for (int i = 0; i < 255; ++i) {
+    // An eighth of the curvature is the error in the middle of an interval.
+    double curvature = 2 * sigmoid(i) - sigmoid(i - 1) - sigmoid(i + 1);
+    table[256 + i] = std::lround(sigmoid(i) + curvature / 16);
+  }
+  table[511] = table[512] = INT16_MAX;
+  return table;
+}
+
+} // namespace mlir::tosa_opt
