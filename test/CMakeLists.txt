@@ -38,10 +38,11 @@ add_optional_check(consumers "compilers"
   COMMAND ${consumers} iree "${TOSA_OPT_MODELS}"
   COMMAND ${consumers} vela "${TOSA_OPT_MODELS}")
 
-# Gives clang-tidy the example's flags.
-add_library(tanh-compiler-objects OBJECT EXCLUDE_FROM_ALL)
-tosa_opt_finish_target(tanh-compiler-objects
-  SOURCES ${TosaOpt_SOURCE_DIR}/examples/consumer/TanhCompiler.cpp PCH TFL)
+# Gives clang-tidy the flags for the programs that are built apart.
+file(GLOB consumer_sources ${TosaOpt_SOURCE_DIR}/examples/consumer/*.cpp)
+add_library(consumer-objects OBJECT EXCLUDE_FROM_ALL)
+tosa_opt_finish_target(consumer-objects
+  SOURCES ${consumer_sources} consumers/Inputs/released/Released.cpp PCH TFL)
 
 set(TOSA_OPT_TENSORFLOW_PYTHON python3 CACHE STRING
   "A Python with TensorFlow, for the optional target check-with-tensorflow")

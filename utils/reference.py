@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Writes the manual's generated pages, from TableGen's records and from `tosa-opt --help`."""
+"""Writes the manual's generated pages, from TableGen, `tosa-opt --help` and the lit tests."""
 
 import argparse
 import json
@@ -70,13 +70,39 @@ def read_flags(listing: str) -> list[Flag]:
     return flags
 
 
-def describe_flag(flag: Flag, description: str) -> list[str]:
+def transform(tool: Path, source: str, flags: str) -> str:
+    """What `tosa-opt FLAGS` makes of a text, without the module around it."""
+    command = [str(tool), *flags.split()]
+    text = subprocess.run(command, input=source, check=True, stdout=subprocess.PIPE, text=True)
+    return re.sub(r"(?s)\Amodule \{\n(.*)\}\s*\Z", lambda m: prose(m[1]), text.stdout).strip()
+
+
+def read_examples(tool: Path) -> dict[str, str]:
+    """For each pass, the case of a lit test that is marked `// EXAMPLE: --pass`, and its result."""
+    examples = {}
+    for test in sorted(ROOT.glob("test/**/*.mlir")):
+        for flags, case in re.findall(r"(?ms)^// EXAMPLE: (.*?)$(.*?)(?:^$|\Z)", test.read_text()):
+            source = re.sub(r"(?m)^ *//.*\n", "", case).strip()
+            examples[re.split("[= ]", flags)[0].removeprefix("--")] = (
+                f"From `{test.relative_to(ROOT)}`:\n\n```mlir\n{source}\n```\n\n"
+                f"After `{flags}`:\n\n```mlir\n{transform(tool, source, flags)}\n```"
+            )
+    return examples
+
+
+def list_pipeline_passes(tool: Path) -> list[str]:
+    command = [str(tool), "--tfl-to-tosa-pipeline=target=cpu", "--dump-pass-pipeline"]
+    listing = subprocess.run(command, input="", check=True, capture_output=True, text=True).stderr
+    return re.findall(r"(?m)^  ([\w-]+)", listing)
+
+
+def describe_flag(flag: Flag, description: str, example: str) -> list[str]:
     rows = []
     for option in flag.children:
         values = [f"`{value.name}`: {value.summary}." for value in option.children]
         rows.append([f"`{option.name}`", " ".join([option.summary + ".", *values])])
     options = table(["option", "meaning"], rows) if rows else ""
-    return [f"### `--{flag.name}`", flag.summary + ".", description, options]
+    return [f"### `--{flag.name}`", flag.summary + ".", description, options, example]
 
 
 def passes_page(tool: Path, llvm: Path) -> list[str]:
@@ -87,16 +113,22 @@ def passes_page(tool: Path, llvm: Path) -> list[str]:
     }
     listing = run(tool, "--help").partition("    Passes:\n")[2].partition("\n\n")[0]
     passes, _, pipelines = listing.partition("    Pass Pipelines:\n")
+    examples = read_examples(tool)
+    if missing := set(list_pipeline_passes(tool)) - examples.keys():
+        sys.exit(f"no lit test has an EXAMPLE of {', '.join(sorted(missing))}")
     parts = [
         "# Passes and pipelines",
         NOTE,
         "Give one as a flag, with its options in one argument: `--name='option=value other'`.\n"
-        "The same names work in `--pass-pipeline`. `tosa-opt` also has every pass of `mlir-opt`.",
+        "The same names work in `--pass-pipeline`. `tosa-opt` also has every pass of `mlir-opt`.\n"
+        "[The stages of a conversion](stages.md) shows the order in which a pipeline runs them.",
     ]
     for title, section in [("Pipelines", pipelines), ("Passes", passes)]:
         parts.append(f"## {title}")
         for flag in read_flags(section):
-            parts += describe_flag(flag, descriptions.get(flag.name, ""))
+            parts += describe_flag(
+                flag, descriptions.get(flag.name, ""), examples.get(flag.name, "")
+            )
     return parts
 
 
@@ -146,6 +178,19 @@ def dialect_page(llvm: Path) -> list[str]:
     return [*parts, "## Enumerations", table(["name", "values"], enums)]
 
 
+def stages_page(tool: Path, page: Path) -> list[str]:
+    """The page with each block after `<!-- tosa-opt FLAGS -->` made from the block before it."""
+    previous = ""
+
+    def refresh(block: re.Match[str]) -> str:
+        nonlocal previous
+        previous = transform(tool, previous, block["flags"]) if block["flags"] else block["text"]
+        return f"{block['marker'] or ''}```mlir\n{previous}\n```"
+
+    pattern = r"(?P<marker><!-- tosa-opt (?P<flags>.*) -->\n)?```mlir\n(?P<text>(?s:.*?))\n```"
+    return [re.sub(pattern, refresh, page.read_text(encoding="utf-8")).strip()]
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--check", action="store_true", help="fail if a page is out of date")
@@ -155,8 +200,10 @@ def main() -> int:
     [mlir_package] = re.findall(r"^MLIR_DIR:\w+=(.*)$", cache, re.M)
     llvm = Path(mlir_package).parents[2]
 
+    tool, stages = args.build / "bin/tosa-opt", ROOT / "docs/stages.md"
     pages = {
-        ROOT / "docs/passes.md": passes_page(args.build / "bin/tosa-opt", llvm),
+        stages: stages_page(tool, stages),
+        ROOT / "docs/passes.md": passes_page(tool, llvm),
         ROOT / "docs/tfl-dialect.md": dialect_page(llvm),
     }
     status = 0

@@ -1,6 +1,6 @@
-//===- TanhCompiler.cpp - A compiler built on tosa-opt --------------------===//
+//===- TanhCompiler.cpp - A compiler built on the pipeline ----------------===//
 //
-// Its target has a unit for tanh and none for the logistic function. So it
+// Its device has a unit for tanh and none for the logistic function. So it
 // replaces tosa-opt's pattern for LOGISTIC, and it adds one for the custom
 // operator "Swish".
 //
@@ -8,45 +8,43 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "tosa-opt/Conversion/TosaToLinalg.h"
-#include "tosa-opt/Dialect/TFL/IR/TFLOps.h"
-#include "tosa-opt/InitAll.h"
-#include "tosa-opt/Pipelines/TFLToTosaPipeline.h"
-#include "tosa-opt/Target/TFLite/Import.h"
+#include "Driver.h"
 
-#include "mlir/Dialect/Tosa/IR/TosaOps.h"
-#include "mlir/Parser/Parser.h"
-#include "mlir/Support/FileUtilities.h"
+#include "tosa-opt/Builder/TosaBuilder.h"
+#include "tosa-opt/Dialect/TFL/IR/TFLOps.h"
+#include "tosa-opt/Pipelines/TFLToTosaPipeline.h"
+
+#include "mlir/Dialect/Quant/IR/QuantTypes.h"
+#include "mlir/IR/TypeUtilities.h"
 #include "mlir/Transforms/DialectConversion.h"
-#include "llvm/Support/CommandLine.h"
-#include "llvm/Support/SourceMgr.h"
+
+#include <cmath>
 
 using namespace mlir;
+using tosa_opt::Quantization;
+using tosa_opt::TosaBuilder;
 namespace tfl = tosa_opt::tfl;
 
-static bool isRankedF32(Type type) {
-  auto tensor = dyn_cast<RankedTensorType>(type);
-  return tensor && tensor.getElementType().isF32();
+static bool isRankedF32(Value value) {
+  auto type = dyn_cast<RankedTensorType>(value.getType());
+  return type && type.getElementType().isF32();
 }
 
-static Value createConstant(ImplicitLocOpBuilder &b, DenseElementsAttr value) {
-  return tosa::ConstOp::create(b, value.getType(), value);
-}
-
-static Value createProduct(ImplicitLocOpBuilder &b, Value x, Value factor) {
-  auto shiftType = RankedTensorType::get({1}, b.getI8Type());
-  Value shift = createConstant(b, DenseElementsAttr::get(shiftType, int8_t{0}));
-  return tosa::MulOp::create(b, x.getType(), x, factor, shift);
+/// The scale and zero point of an int8 tensor that has one of each.
+static std::optional<Quantization> getInt8Quantization(Value value) {
+  auto type =
+      dyn_cast<quant::UniformQuantizedType>(getElementTypeOrSelf(value));
+  if (!type || !type.isSigned() || type.getStorageTypeIntegralWidth() != 8 ||
+      !isa<RankedTensorType>(value.getType()))
+    return std::nullopt;
+  return Quantization{static_cast<float>(type.getScale()),
+                      static_cast<int32_t>(type.getZeroPoint()), INT8_MIN,
+                      INT8_MAX};
 }
 
 /// logistic(x) = tanh(x / 2) / 2 + 1 / 2.
-static Value createLogistic(ImplicitLocOpBuilder &b, Value x) {
-  auto type = cast<RankedTensorType>(x.getType());
-  SmallVector<int64_t> ones(type.getRank(), 1);
-  Value half =
-      createConstant(b, DenseElementsAttr::get(type.clone(ones), 0.5F));
-  Value tanh = tosa::TanhOp::create(b, type, createProduct(b, x, half));
-  return tosa::AddOp::create(b, type, createProduct(b, tanh, half), half);
+static Value createLogistic(TosaBuilder &b, Value x) {
+  return b.add(b.mul(b.unary<tosa::TanhOp>(b.mul(x, 0.5)), 0.5), 0.5);
 }
 
 namespace {
@@ -58,15 +56,15 @@ struct LowerLogistic : OpConversionPattern<tfl::LogisticOp> {
   LogicalResult
   matchAndRewrite(tfl::LogisticOp op, OpAdaptor adaptor,
                   ConversionPatternRewriter &rewriter) const override {
-    if (!isRankedF32(op.getType()))
+    if (!isRankedF32(op))
       return failure();
-    ImplicitLocOpBuilder b(op.getLoc(), rewriter);
-    rewriter.replaceOp(op, createLogistic(b, adaptor.getOperands().front()));
+    TosaBuilder b(rewriter, op.getLoc());
+    rewriter.replaceOp(op, createLogistic(b, adaptor.getInput()));
     return success();
   }
 };
 
-/// swish(x) = x * logistic(x).
+/// swish(x) = x * logistic(x): that formula in f32, and a table in int8.
 struct LowerSwish : OpConversionPattern<tfl::CustomOp> {
   using OpConversionPattern::OpConversionPattern;
 
@@ -74,53 +72,36 @@ struct LowerSwish : OpConversionPattern<tfl::CustomOp> {
   matchAndRewrite(tfl::CustomOp op, OpAdaptor adaptor,
                   ConversionPatternRewriter &rewriter) const override {
     if (op.getCustomCode() != "Swish" || op->getNumOperands() != 1 ||
-        !isRankedF32(op->getOperand(0).getType()) ||
-        !llvm::equal(op->getOperandTypes(), op->getResultTypes()))
+        op->getNumResults() != 1)
       return failure();
-    ImplicitLocOpBuilder b(op.getLoc(), rewriter);
+    // The op's own values have the scales. The adaptor's are stored integers.
+    Value input = op->getOperand(0), result = op->getResult(0);
     Value x = adaptor.getInput().front();
-    rewriter.replaceOp(op, createProduct(b, x, createLogistic(b, x)));
+    TosaBuilder b(rewriter, op.getLoc());
+    if (isRankedF32(input) && input.getType() == result.getType()) {
+      rewriter.replaceOp(op, b.mul(x, createLogistic(b, x)));
+      return success();
+    }
+    std::optional<Quantization> from = getInt8Quantization(input);
+    std::optional<Quantization> to = getInt8Quantization(result);
+    if (!from || !to)
+      return failure();
+    auto swish = [](float real) { return real / (1 + std::exp(-real)); };
+    rewriter.replaceOp(op, b.lookUp(x, tosa_opt::tabulate8(*from, *to, swish)));
     return success();
   }
 };
 
 } // namespace
 
-static LogicalResult compile(ModuleOp module, bool toLinalg) {
-  tosa_opt::TFLToTosaPipelineOptions options;
-  options.extraPatterns = [](const TypeConverter &types,
-                             RewritePatternSet &patterns) {
-    patterns.add<LowerLogistic, LowerSwish>(types, patterns.getContext(),
-                                            /*benefit=*/2);
-  };
-  PassManager pm(module.getContext());
-  tosa_opt::buildTFLToTosaPipeline(pm, options);
-  if (toLinalg)
-    tosa_opt::buildTosaLowerToLinalgPipeline(pm);
-  return pm.run(module);
-}
-
 int main(int argc, char **argv) {
-  llvm::cl::opt<std::string> path(llvm::cl::Positional, llvm::cl::Required,
-                                  llvm::cl::desc("<.tflite or .mlir>"));
-  llvm::cl::opt<bool> toLinalg("linalg", llvm::cl::desc("Go on to Linalg"));
-  llvm::cl::ParseCommandLineOptions(argc, argv);
-
-  std::string error;
-  std::unique_ptr<llvm::MemoryBuffer> file = openInputFile(path, &error);
-  if (!file) {
-    llvm::errs() << error << "\n";
-    return 1;
-  }
-  DialectRegistry registry;
-  tosa_opt::registerDialects(registry);
-  MLIRContext context(registry);
-  OwningOpRef<ModuleOp> module =
-      tosa_opt::tflite::isModel(file->getBuffer())
-          ? tosa_opt::tflite::importModel(std::move(file), context)
-          : parseSourceString<ModuleOp>(file->getBuffer(), &context, path);
-  if (!module || failed(compile(*module, toLinalg)))
-    return 1;
-  module->print(llvm::outs());
-  return 0;
+  return runCompiler(argc, argv, [](OpPassManager &pm) {
+    tosa_opt::TFLToTosaPipelineOptions options;
+    options.extraPatterns = [](const TypeConverter &types,
+                               RewritePatternSet &patterns) {
+      patterns.add<LowerLogistic, LowerSwish>(types, patterns.getContext(),
+                                              /*benefit=*/2);
+    };
+    tosa_opt::buildTFLToTosaPipeline(pm, options);
+  });
 }

@@ -16,14 +16,14 @@ namespace mlir::tosa_opt {
 /// Adds our dialects, and the upstream ones that a model's text may use.
 void registerDialects(DialectRegistry &registry);
 
-namespace detail {
+namespace internal {
 void registerPassesUpToLinalg();
-} // namespace detail
+} // namespace internal
 
 /// Makes our passes and pipelines available by name. Those from Linalg to CPU
 /// code are among them if the caller links TosaOpt::CodeGen.
 static inline void registerPasses() {
-  detail::registerPassesUpToLinalg();
+  internal::registerPassesUpToLinalg();
 #ifdef TOSA_OPT_LINKS_CODEGEN
   registerCodeGenPasses();
 #endif

@@ -13,8 +13,10 @@ tosa_opt_add_library(Devices
   Operators.cpp
   Parts.cpp
   Passes.cpp
+  ProfileCheck.cpp
   Report.cpp
   Rewrites.cpp
+  TosaProfile.cpp
 
   LINK
   TosaOpt::Builder

@@ -2,10 +2,13 @@
 
 #include "Devices/DescribedDevice.h"
 
+#include "Devices/ConversionCheck.h"
 #include "Devices/Operators.h"
-#include "Dialect/TFL/IR/TFLBuilder.h"
+#include "Dialect/TFL/IR/ShapeQuery.h"
 
 #include "mlir/Dialect/Quant/IR/QuantTypes.h"
+#include "mlir/IR/TypeUtilities.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace mlir::tosa_opt::devices {
@@ -146,13 +149,17 @@ std::string DescribedDevice::findProblem(Operation *op) const {
 }
 
 Device::Problems DescribedDevice::findProblems(ModuleOp module) const {
-  Problems refused, problems;
-  if (conversion)
-    refused = tryConverting(module, *conversion, profile);
+  FailureOr<Problems> refused = Problems();
+  if (conversion && !hasFoundError)
+    refused = checkByConverting(module, *conversion, profile);
+  hasFoundError |= failed(refused);
+  if (hasFoundError)
+    return {};
+  Problems problems;
   for (Operation *op : collectOperators(module)) {
     std::string problem = findBrokenRule(op);
     if (problem.empty())
-      problem = refused.lookup(op);
+      problem = refused->lookup(op);
     if (!problem.empty())
       problems[op] = std::move(problem);
   }

@@ -3,7 +3,8 @@
 #ifndef TOSA_OPT_DEVICES_DESCRIBEDDEVICE_H
 #define TOSA_OPT_DEVICES_DESCRIBEDDEVICE_H
 
-#include "Devices/ConversionCheck.h"
+#include "Devices/TosaProfile.h"
+#include "tosa-opt/Devices/Device.h"
 
 #include "llvm/ADT/StringMap.h"
 
@@ -43,6 +44,8 @@ public:
   /// Whether it quantizes and dequantizes, whatever types it computes in.
   bool convertsQuantized = false;
   SmallVector<std::string> rewrites;
+  /// Whether converting has shown an error in the model, and reported it.
+  mutable bool hasFoundError = false;
 
 private:
   std::string findBrokenRule(Operation *op) const;

@@ -7,6 +7,7 @@
 #include "Devices/Operators.h"
 
 #include "mlir/IR/DialectInterface.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MemoryBuffer.h"
 
 #include <map>
@@ -71,7 +72,7 @@ devices::lookUpDevice(MLIRContext *context, StringRef name,
           RegisteredDevices::find(context->getOrLoadDialect<tfl::TFLDialect>()))
     for (const auto &[key, target] : registered->byName) {
       if (key == name)
-        return NamedDevice{key, target, std::nullopt};
+        return NamedDevice{key, target};
       known.insert(key);
     }
 
@@ -94,8 +95,8 @@ devices::lookUpDevice(MLIRContext *context, StringRef name,
   }
   if (target->conversion)
     target->conversion = options;
-  return NamedDevice{name.str(), std::make_shared<DescribedDevice>(*target),
-                     target->profile};
+  auto described = std::make_shared<DescribedDevice>(*target);
+  return NamedDevice{name.str(), described, described.get()};
 }
 
 } // namespace mlir::tosa_opt

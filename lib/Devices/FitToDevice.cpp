@@ -1,10 +1,10 @@
 //===- FitToDevice.cpp - Rewrite a model for a target ---------------------===//
 //
-// A remedy is first applied to a copy of the module, to all the operators that
-// it might help at once. Then it is applied in earnest to those of them that
-// gave only supported operators. So an operator is never changed in vain, and
-// the target is asked a few times about the whole module, not once for each
-// change.
+// A rewrite, or the move to float, is first tried on a copy of the module, on
+// all the unsupported operators at once. It is then applied to the real module,
+// for those operators whose replacements were all supported. So no operator is
+// changed without becoming supported, and the device is checked a few times for
+// the whole module, not once for each change.
 //
 //===----------------------------------------------------------------------===//
 
@@ -12,8 +12,8 @@
 
 #include "Devices/FloatFallback.h"
 #include "Devices/Operators.h"
+#include "Support/Trial.h"
 
-#include "mlir/IR/IRMapping.h"
 #include "mlir/Rewrite/FrozenRewritePatternSet.h"
 #include "mlir/Rewrite/PatternApplicator.h"
 
@@ -53,7 +53,7 @@ public:
     auto entry = origins.find(op);
     return entry == origins.end() ? std::nullopt : std::optional(entry->second);
   }
-  /// Makes `op` nobody's descendant.
+  /// Stops counting `op` against the operator that it was made from.
   void disown(Operation *op) { origins.erase(op); }
 
   ModuleOp module;
@@ -127,16 +127,14 @@ Ops Transformer::findUnsupported(const Editor &editor) const {
 bool Transformer::attempt(const Ops &candidates, Remedy remedy) {
   if (candidates.empty())
     return false;
-  IRMapping mapping;
-  OwningOpRef<ModuleOp> copy = cast<ModuleOp>(module->clone(mapping));
-  Ops copies = llvm::map_to_vector(
-      candidates, [&](Operation *op) { return mapping.lookup(op); });
-  Editor trial(*copy, copies);
-  remedy(trial);
-  llvm::BitVector isCured = trial.isChanged;
+  Trial trial(module);
+  Ops copies = trial.getCopies(candidates);
+  Editor editor(cast<ModuleOp>(trial.getRoot()), copies);
+  remedy(editor);
+  llvm::BitVector isCured = editor.isChanged;
   if (isCured.any())
-    for (Operation *op : findUnsupported(trial))
-      isCured.reset(*trial.findOrigin(op));
+    for (Operation *op : findUnsupported(editor))
+      isCured.reset(*editor.findOrigin(op));
 
   Ops cured;
   for (unsigned i : isCured.set_bits())
@@ -267,7 +265,8 @@ void Transformer::cancelConversions(const DenseSet<Operation *> &added) {
 Device::Problems Transformer::run() {
   problems = target.findProblems(module);
   for (int round = 0; round < kMaxRounds && !problems.empty(); ++round) {
-    // Conversions wait for the fallback, which may cancel them.
+    // Quantize and dequantize ops are rewritten last, since the move to float
+    // may remove them.
     bool hasChanged = tryRewrites(std::not_fn(isConversion));
     hasChanged |= tryFloat();
     if (!hasChanged && !tryRewrites(isConversion))

@@ -4,10 +4,11 @@
 
 #include "Conversion/TFLToTosa/Core/PatternContext.h"
 #include "Devices/Operators.h"
+#include "Dialect/TFL/IR/BuiltinInfo.h"
 #include "Dialect/TFL/IR/CustomOps.h"
 #include "Support/Constants.h"
+#include "Support/DeadOps.h"
 
-#include "mlir/IR/Iterators.h"
 #include "mlir/IR/TypeUtilities.h"
 
 namespace mlir::tosa_opt::devices {
@@ -230,11 +231,17 @@ static Interval findBounds(Value value, int depth = 8) {
   if (!op)
     return {};
   Interval own = getOwnBounds(op);
+  auto isFloat = [](Type type) {
+    return isa<FloatType>(getElementTypeOrSelf(type));
+  };
+  bool copiesInput = onlyMovesData(op) &&
+                     !isa<PadOp, PadV2Op, SpaceToBatchNdOp>(op) &&
+                     isFloat(op->getOperand(0).getType()) &&
+                     llvm::count_if(op->getOperandTypes(), isFloat) == 1;
   bool staysWithinInput =
-      isa<AveragePool2DOp, DepthToSpaceOp, ExpandDimsOp, GatherOp, MaxPool2DOp,
-          MeanOp, ReduceMaxOp, ReduceMinOp, Relu6Op, ReluOp, ReshapeOp,
-          ResizeBilinearOp, ResizeNearestNeighborOp, SliceOp, SpaceToDepthOp,
-          SqueezeOp, StridedSliceOp, TransposeOp>(op) ||
+      copiesInput ||
+      isa<AveragePool2DOp, MaxPool2DOp, MeanOp, ReduceMaxOp, ReduceMinOp,
+          Relu6Op, ReluOp, ResizeBilinearOp>(op) ||
       (isa<MaximumOp, MinimumOp>(op) &&
        (std::isfinite(own.min) || std::isfinite(own.max)));
   if (!staysWithinInput || depth == 0)
@@ -313,10 +320,7 @@ void foldQuantization(Operation *root) {
   });
   fallback.eraseUnused();
   root->walk([&](QuantizeOp op) { cancelDequantize(rewriter, op); });
-  root->walk<WalkOrder::PostOrder, ReverseIterator>([&](Operation *op) {
-    if (isa<DequantizeOp, QConstOp, QuantizeOp>(op) && op->use_empty())
-      rewriter.eraseOp(op);
-  });
+  eraseDeadOps(root, llvm::IsaPred<DequantizeOp, QConstOp, QuantizeOp>);
 }
 
 } // namespace mlir::tosa_opt::devices

@@ -3,6 +3,7 @@
 #ifndef TOSA_OPT_DEVICES_JSONDOCUMENT_H
 #define TOSA_OPT_DEVICES_JSONDOCUMENT_H
 
+#include "mlir/IR/BuiltinAttributes.h"
 #include "mlir/IR/Location.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/JSON.h"

@@ -3,15 +3,17 @@
 #ifndef TOSA_OPT_DEVICES_LOOKUP_H
 #define TOSA_OPT_DEVICES_LOOKUP_H
 
-#include "Devices/ConversionCheck.h"
+#include "Devices/DescribedDevice.h"
 
 namespace mlir::tosa_opt::devices {
 
 struct NamedDevice {
   std::string name;
-  std::shared_ptr<const Device> target;
-  /// The part of TOSA that the target is, if it is one.
-  std::optional<TosaProfile> profile;
+  std::shared_ptr<const Device> device;
+  /// The same, unless a compiler has registered the device.
+  const DescribedDevice *described = nullptr;
+
+  bool hasFoundError() const { return described && described->hasFoundError; }
 };
 
 /// The registered or built-in target of this name, or else the one in this

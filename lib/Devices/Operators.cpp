@@ -4,7 +4,7 @@
 
 #include "Dialect/TFL/IR/BuiltinInfo.h"
 #include "Dialect/TFL/IR/CustomOps.h"
-#include "Dialect/TFL/IR/TFLBuilder.h"
+#include "Dialect/TFL/IR/ShapeQuery.h"
 
 namespace mlir::tosa_opt::devices {
 

@@ -4,6 +4,8 @@
 
 #include "Devices/Operators.h"
 
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/Quant/IR/QuantTypes.h"
 #include "mlir/IR/TypeUtilities.h"
 
 namespace mlir::tosa_opt::devices {
@@ -12,7 +14,7 @@ using namespace tfl;
 
 static constexpr size_t kPartSize = 1024;
 
-/// Whether `op` converts by what it is and takes, and by nothing else.
+/// Whether the conversion of `op` depends only on the op and its operands.
 static bool isSelfContained(Operation &op) {
   auto isStateful = [](Value value) {
     return isVariable(value) || isa<OpaqueType>(getElementTypeOrSelf(value));
@@ -71,8 +73,8 @@ std::vector<Part> divideIntoParts(ModuleOp module) {
       !llvm::all_of(function.front(), isSelfContained))
     return {};
 
-  // An argument cannot stand for these results, so no part ends between one of
-  // them and its last user.
+  // Preparation may fold these results to constants, which it could not do for
+  // an argument. So no part ends between one of them and its last user.
   DenseSet<Value> folded;
   Operation *lastUser = nullptr;
   auto isData = [&](Value value) {

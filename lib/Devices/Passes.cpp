@@ -2,28 +2,41 @@
 
 #include "tosa-opt/Devices/Passes.h"
 
-#include "Devices/ConvertForTarget.h"
 #include "Devices/FitToDevice.h"
 #include "Devices/FloatFallback.h"
 #include "Devices/Lookup.h"
 #include "Devices/Operators.h"
 #include "Devices/Report.h"
-#include "tosa-opt/Conversion/TFToTFL.h"
+#include "tosa-opt/Conversion/LegalizeOptions.h"
 #include "tosa-opt/Conversion/TFToTosa.h"
-#include "tosa-opt/Dialect/TFL/Transforms/Passes.h"
 
 #include "mlir/Dialect/Tosa/Transforms/Passes.h"
-#include "mlir/Pass/PassManager.h"
 
 namespace mlir::tosa_opt {
 
 #define GEN_PASS_DEF_CHECKTARGETPASS
+#define GEN_PASS_DEF_FITTOSATOTARGETPASS
+#define GEN_PASS_DEF_FITTOTARGETPASS
 #define GEN_PASS_DEF_FOLDQUANTIZATIONPASS
 #define GEN_PASS_DEF_QUANTIZEDTOFLOATPASS
 #define GEN_PASS_DEF_TRANSFORMFORTARGETPASS
 #include "tosa-opt/Devices/Passes.h.inc"
 
 using namespace devices;
+
+/// Rewrites `module` for the device of this name, and tells what that still
+/// lacks.
+static FailureOr<Report> fit(ModuleOp module, StringRef name,
+                             const LegalizeTFLOptions &options = {}) {
+  FailureOr<NamedDevice> found =
+      lookUpDevice(module.getContext(), name, options);
+  if (failed(found))
+    return failure();
+  Device::Problems problems = fitToDevice(module, *found->device);
+  if (found->hasFoundError())
+    return failure();
+  return Report(module, found->name, problems);
+}
 
 namespace {
 /// A pass that asks a target, which may answer by converting and validating.
@@ -41,11 +54,13 @@ struct CheckTarget : AskingTarget<impl::CheckTargetPassBase<CheckTarget>> {
   using AskingTarget::AskingTarget;
 
   void runOnOperation() override {
-    FailureOr<NamedDevice> device = lookUpDevice(&getContext(), target);
-    if (failed(device))
+    FailureOr<NamedDevice> found = lookUpDevice(&getContext(), target);
+    if (failed(found))
       return signalPassFailure();
-    Report findings(getOperation(), device->name,
-                    device->target->findProblems(getOperation()));
+    Report findings(getOperation(), found->name,
+                    found->device->findProblems(getOperation()));
+    if (found->hasFoundError())
+      return signalPassFailure();
     findings.emit(findings.isAllSupported() ? DiagnosticSeverity::Remark
                                             : DiagnosticSeverity::Error);
     if ((!report.empty() && failed(findings.writeJson(report))) ||
@@ -60,13 +75,11 @@ struct TransformForTarget
   using AskingTarget::AskingTarget;
 
   void runOnOperation() override {
-    FailureOr<NamedDevice> device = lookUpDevice(&getContext(), target);
-    if (failed(device))
+    FailureOr<Report> findings = fit(getOperation(), target);
+    if (failed(findings))
       return signalPassFailure();
-    Report findings(getOperation(), device->name,
-                    fitToDevice(getOperation(), *device->target));
-    if (!findings.isAllSupported())
-      findings.emit(DiagnosticSeverity::Warning);
+    if (!findings->isAllSupported())
+      findings->emit(DiagnosticSeverity::Warning);
   }
 };
 
@@ -85,66 +98,51 @@ struct FoldQuantization : impl::FoldQuantizationPassBase<FoldQuantization> {
   void runOnOperation() override { foldQuantization(getOperation()); }
 };
 
-struct ConvertForTarget
-    : AskingTarget<PassWrapper<ConvertForTarget, OperationPass<ModuleOp>>> {
-  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(ConvertForTarget)
-
-  ConvertForTarget(StringRef target, LegalizeTFLOptions options)
-      : target(target), options(std::move(options)) {}
-
-  StringRef getName() const override { return "ConvertForTarget"; }
-
-  LogicalResult runNested(std::unique_ptr<Pass> pass) {
-    OpPassManager manager(ModuleOp::getOperationName());
-    manager.addPass(std::move(pass));
-    return runPipeline(manager, getOperation());
-  }
-
-  LogicalResult convert(ModuleOp module) {
-    FailureOr<NamedDevice> device =
-        lookUpDevice(&getContext(), target, options);
-    TFToTFLOptions translation;
-    translation.allowUnconverted = true;
-    if (failed(device) || failed(runNested(createTFToTFLPass(translation))) ||
-        failed(runNested(tfl::createTFLPreparePass())))
-      return failure();
-    Report findings(module, device->name, fitToDevice(module, *device->target));
-    if (!findings.isAllSupported()) {
-      findings.emit(options.allowUnconverted ? DiagnosticSeverity::Warning
-                                             : DiagnosticSeverity::Error);
-      if (!options.allowUnconverted)
-        return failure();
-    }
-
-    LegalizeTFLOptions adjusted = options;
-    if (device->profile)
-      adjusted.rounding = device->profile->getRounding(options.rounding);
-    if (failed(runNested(createLegalizeTFAndTFLPass(std::move(adjusted)))))
-      return failure();
-    if (!device->profile)
-      return success();
-    device->profile->adapt(module);
-    return options.allowUnconverted ? success()
-                                    : device->profile->validate(module);
-  }
+struct FitToTarget : AskingTarget<impl::FitToTargetPassBase<FitToTarget>> {
+  void setTarget(StringRef name) { target = name.str(); }
 
   void runOnOperation() override {
-    if (failed(convert(getOperation())))
+    FailureOr<Report> findings =
+        fit(getOperation(), target, getLegalizeOptions());
+    if (failed(findings))
+      return signalPassFailure();
+    if (findings->isAllSupported())
+      return;
+    if (onRefusal)
+      llvm::for_each(findings->getRefusals(), onRefusal);
+    findings->emit(allowUnconverted ? DiagnosticSeverity::Warning
+                                    : DiagnosticSeverity::Error);
+    if (!allowUnconverted)
       signalPassFailure();
   }
+};
 
-  std::string target;
-  LegalizeTFLOptions options;
+struct FitTosaToTarget
+    : AskingTarget<impl::FitTosaToTargetPassBase<FitTosaToTarget>> {
+  using AskingTarget::AskingTarget;
+
+  void runOnOperation() override {
+    FailureOr<NamedDevice> found = lookUpDevice(&getContext(), target);
+    if (failed(found))
+      return signalPassFailure();
+    if (!found->described || !found->described->profile)
+      return markAllAnalysesPreserved();
+    const TosaProfile &profile = *found->described->profile;
+    profile.adapt(getOperation());
+    if (validate && failed(profile.validate(getOperation())))
+      signalPassFailure();
+  }
 };
 
 #define GEN_PASS_REGISTRATION
 #include "tosa-opt/Devices/Passes.h.inc"
 } // namespace
 
-std::unique_ptr<Pass>
-devices::createConvertForTargetPass(StringRef target,
-                                    LegalizeTFLOptions options) {
-  return std::make_unique<ConvertForTarget>(target, std::move(options));
+std::unique_ptr<Pass> createFitToTargetPass(StringRef target,
+                                            const LegalizeTFLOptions &options) {
+  auto pass = internal::createWithOptions<FitToTarget>(options);
+  pass->setTarget(target);
+  return pass;
 }
 
 void registerTargetingPasses() { registerGeneratedPasses(); }

@@ -4,15 +4,17 @@
 
 #include "Devices/Operators.h"
 #include "Support/Output.h"
-#include "Support/SourceLocation.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/JSON.h"
 
 namespace mlir::tosa_opt::devices {
 
-Report::Report(ModuleOp module, StringRef targetName, Device::Problems found)
-    : module(module), targetName(targetName), problems(std::move(found)) {
+Report::Report(ModuleOp module, StringRef targetName,
+               const Device::Problems &problems)
+    : module(module), targetName(targetName) {
+  for (const auto &[op, reason] : problems)
+    refusals.emplace_back(op, reason);
   for (Operation *op : collectOperators(module)) {
     Totals &totals = problems.contains(op) ? offDevice : onDevice;
     ++totals.operators;
@@ -28,28 +30,18 @@ void Report::emit(DiagnosticSeverity severity) const {
     diagnostic << "target '" << targetName << "' ";
     return diagnostic;
   };
-  for (const auto &[op, reason] : problems) {
+  for (const Refusal &refusal : refusals) {
     std::string name;
     llvm::raw_string_ostream stream(name);
-    llvm::printEscapedString(getOperatorName(op), stream);
-    start(op->getLoc()) << "cannot run " << name << ": " << reason;
+    llvm::printEscapedString(getOperatorName(refusal.op), stream);
+    start(refusal.op->getLoc())
+        << "cannot run " << name << ": " << refusal.reason;
   }
   start(module->getLoc()) << "runs " << onDevice.operators << " of "
                           << onDevice.operators + offDevice.operators
                           << " operators, with " << onDevice.multiplyAccumulates
                           << " multiply-accumulates on the device and "
                           << offDevice.multiplyAccumulates << " off it";
-}
-
-/// Where an operator is in a model, or else in text.
-static std::string getPlace(Location loc) {
-  StringRef place = getOperatorPlace(loc);
-  auto inText = loc->findInstanceOf<FileLineColLoc>();
-  if (!place.empty() || !inText)
-    return place.str();
-  return (inText.getFilename().getValue() + ":" + Twine(inText.getLine()) +
-          ":" + Twine(inText.getColumn()))
-      .str();
 }
 
 LogicalResult Report::writeJson(StringRef path) const {
@@ -67,13 +59,14 @@ LogicalResult Report::writeJson(StringRef path) const {
         json.attribute("multiply_accumulates", counts.multiplyAccumulates);
       });
     };
-    auto describe = [&](Operation *op, StringRef reason) {
+    auto describe = [&](const Refusal &refusal) {
       json.object([&] {
-        text("operator", getOperatorName(op));
-        text("place", getPlace(op->getLoc()));
-        text("tensor", getTensorName(op->getLoc()));
-        text("reason", reason);
-        json.attribute("multiply_accumulates", countMultiplyAccumulates(op));
+        text("operator", getOperatorName(refusal.op));
+        text("place", refusal.place);
+        text("tensor", refusal.tensor);
+        text("reason", refusal.reason);
+        json.attribute("multiply_accumulates",
+                       countMultiplyAccumulates(refusal.op));
       });
     };
     json.object([&] {
@@ -81,10 +74,8 @@ LogicalResult Report::writeJson(StringRef path) const {
       text("target", targetName);
       totals("on_device", onDevice);
       totals("off_device", offDevice);
-      json.attributeArray("unsupported", [&] {
-        for (const auto &[op, reason] : problems)
-          describe(op, reason);
-      });
+      json.attributeArray("unsupported",
+                          [&] { llvm::for_each(refusals, describe); });
     });
     stream << "\n";
     return success();

@@ -4,6 +4,7 @@
 #define TOSA_OPT_DEVICES_REPORT_H
 
 #include "tosa-opt/Devices/Device.h"
+#include "tosa-opt/Support/Refusal.h"
 
 #include "mlir/IR/Diagnostics.h"
 
@@ -12,9 +13,11 @@ namespace mlir::tosa_opt::devices {
 /// What of a module runs on a target. It is valid until the module changes.
 class Report {
 public:
-  Report(ModuleOp module, StringRef targetName, Device::Problems problems);
+  Report(ModuleOp module, StringRef targetName,
+         const Device::Problems &problems);
 
-  bool isAllSupported() const { return problems.empty(); }
+  ArrayRef<Refusal> getRefusals() const { return refusals; }
+  bool isAllSupported() const { return refusals.empty(); }
   /// Emits a diagnostic for each problem, and one with the totals.
   void emit(DiagnosticSeverity severity) const;
   /// Replaces the file at `path` whole or not at all.
@@ -28,7 +31,7 @@ private:
 
   ModuleOp module;
   std::string targetName;
-  Device::Problems problems;
+  SmallVector<Refusal> refusals;
   Totals onDevice, offDevice;
 };
 

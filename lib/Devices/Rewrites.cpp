@@ -12,12 +12,12 @@
 #include "tosa-opt/Devices/Device.h"
 
 #include "mlir/Dialect/Quant/IR/QuantTypes.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace mlir::tosa_opt::devices {
 
 using namespace tfl;
 using quant::UniformQuantizedType;
-using Replacements = SmallVector<Value, 1>;
 
 static constexpr StringLiteral kActivation = "fused_activation_function";
 
@@ -36,14 +36,14 @@ static bool isReshapable(Value value) {
 // Layout
 //===----------------------------------------------------------------------===//
 
-static Replacements toReshape(Operation *op, TFLBuilder &b) {
+static Results toReshape(Operation *op, TFLBuilder &b) {
   Value result = op->getResult(0);
   if (!isReshapable(result))
     return {};
-  return {b.reshape(op->getOperand(0), getDims(result))};
+  return b.reshape(op->getOperand(0), getDims(result));
 }
 
-static Replacements packToConcatenation(Operation *op, TFLBuilder &b) {
+static Results packToConcatenation(Operation *op, TFLBuilder &b) {
   auto pack = cast<PackOp>(op);
   Dims shape = getDims(pack);
   if (!isReshapable(pack) || shape.empty() ||
@@ -53,8 +53,7 @@ static Replacements packToConcatenation(Operation *op, TFLBuilder &b) {
   shape[axis] = 1;
   auto parts = llvm::map_to_vector(
       pack.getValues(), [&](Value value) { return b.reshape(value, shape); });
-  return {
-      b.make<ConcatenationOp>(parts, b.option("axis", axis), getElement(pack))};
+  return b.make<ConcatenationOp>(parts, {{"axis", axis}}, getElement(pack));
 }
 
 /// The `count` elements from `start` on along `axis`.
@@ -66,20 +65,20 @@ static Value sliceAxis(TFLBuilder &b, Value x, int64_t axis, int64_t start,
   return b.slice(x, begin, size);
 }
 
-static Replacements unpackToSlices(Operation *op, TFLBuilder &b) {
+static Results unpackToSlices(Operation *op, TFLBuilder &b) {
   auto unpack = cast<UnpackOp>(op);
   int64_t rank = getDims(unpack.getInput()).size();
   if (rank == 0 || !llvm::all_of(op->getResults(), isReshapable))
     return {};
   int64_t axis = llvm::mod(unpack.getAxis(), rank);
-  Replacements parts;
+  Results parts;
   for (auto [i, result] : llvm::enumerate(op->getResults()))
     parts.push_back(b.reshape(sliceAxis(b, unpack.getInput(), axis, i, 1),
                               getDims(result)));
   return parts;
 }
 
-static Replacements splitToSlices(Operation *op, TFLBuilder &b) {
+static Results splitToSlices(Operation *op, TFLBuilder &b) {
   bool isEven = isa<SplitOp>(op);
   Value x = op->getOperand(isEven ? 1 : 0);
   int64_t axis = ShapeQuery(op).getInt(op->getOperand(isEven ? 0 : 2));
@@ -87,7 +86,7 @@ static Replacements splitToSlices(Operation *op, TFLBuilder &b) {
       !llvm::all_of(op->getResults(), isRanked))
     return {};
   axis = llvm::mod(axis, getDims(x).size());
-  Replacements parts;
+  Results parts;
   int64_t start = 0;
   for (Value result : op->getResults()) {
     int64_t count = getDims(result)[axis];
@@ -124,13 +123,11 @@ static Value negate(TFLBuilder &b, Value x) {
     bytes = ConstantBytes::get(elements);
   Type element = getElement(x);
   if (bytes && isa<FloatType>(element))
-    return b.constant(element,
-                      makeFloatConstant(bytes->getType(), [&](int64_t i) {
-                        return -bytes->getFloat(i);
-                      }));
+    return b.constant(makeFloatConstant(
+        bytes->getType(), [&](int64_t i) { return -bytes->getFloat(i); }));
   auto type = dyn_cast<UniformQuantizedType>(element);
   if (!type)
-    return b.make<MulOp>({x, b.splat(element, -1)});
+    return b.mul(x, b.splat(-1, element));
 
   bool isSigned = type.isSigned();
   bool isByte = type.getStorageTypeIntegralWidth() == 8;
@@ -139,24 +136,26 @@ static Value negate(TFLBuilder &b, Value x) {
                               mirror - type.getZeroPoint());
   if (bytes && isByte)
     return b.constant(
-        negated, makeIntConstant(bytes->getType(),
-                                 [&](int64_t i) { return ~bytes->getInt(i); }));
-  Value minusOne = b.splat(getQuantized(type, isSigned, 1, isSigned ? 0 : 1),
-                           isSigned ? -1 : 0);
+        makeIntConstant(bytes->getType(),
+                        [&](int64_t i) { return ~bytes->getInt(i); }),
+        negated);
+  Value minusOne = b.splat(isSigned ? -1 : 0,
+                           getQuantized(type, isSigned, 1, isSigned ? 0 : 1));
   return b.make<MulOp>({x, minusOne}, {}, negated);
 }
 
-static Replacements subToAdd(Operation *op, TFLBuilder &b) {
+static Results subToAdd(Operation *op, TFLBuilder &b) {
   auto sub = cast<SubOp>(op);
   Type element = getElement(sub.getRhs());
   if (!isa<FloatType, UniformQuantizedType>(element) &&
       !element.isSignlessInteger())
     return {};
-  return {b.make<AddOp>({sub.getLhs(), negate(b, sub.getRhs())},
-                        op->getAttrDictionary().getValue(), getElement(sub))};
+  return b.make<AddOp>({sub.getLhs(), negate(b, sub.getRhs())},
+                       llvm::to_vector_of<Option>(op->getAttrDictionary()),
+                       getElement(sub));
 }
 
-static Replacements meanToAveragePool(Operation *op, TFLBuilder &b) {
+static Results meanToAveragePool(Operation *op, TFLBuilder &b) {
   auto mean = cast<MeanOp>(op);
   Value x = mean.getInput();
   Dims shape = getDims(x), window(4, 1);
@@ -168,16 +167,16 @@ static Replacements meanToAveragePool(Operation *op, TFLBuilder &b) {
     window[llvm::mod(axis, 4)] = shape[llvm::mod(axis, 4)];
   if (window[0] != 1 || window[3] != 1 || window[1] < 1 || window[2] < 1)
     return {};
-  x = b.make<AveragePool2DOp>(x, {b.option("filter_height", window[1]),
-                                  b.option("filter_width", window[2]),
-                                  b.option("padding", "VALID")});
+  x = b.make<AveragePool2DOp>(x, {{"filter_height", window[1]},
+                                  {"filter_width", window[2]},
+                                  {"padding", "VALID"}});
   // A pool keeps its input's scale.
   if (getElement(x) != getElement(mean))
     x = b.make<QuantizeOp>(x, {}, getElement(mean));
-  return {b.reshape(x, getDims(mean))};
+  return b.reshape(x, getDims(mean));
 }
 
-static Replacements fullyConnectedToConvolution(Operation *op, TFLBuilder &b) {
+static Results fullyConnectedToConvolution(Operation *op, TFLBuilder &b) {
   auto layer = cast<FullyConnectedOp>(op);
   Value filter = layer.getFilter();
   Dims shape = getDims(filter);
@@ -188,12 +187,12 @@ static Replacements fullyConnectedToConvolution(Operation *op, TFLBuilder &b) {
   shape.insert(shape.begin() + 1, {1, 1});
   if (ElementsAttr elements = getConstant(filter))
     filter = b.constant(
-        getElement(filter),
-        reinterpretConstant(elements, elements.getShapedType().clone(shape)));
+        reinterpretConstant(elements, elements.getShapedType().clone(shape)),
+        getElement(filter));
   else
     filter = b.reshape(filter, shape);
 
-  SmallVector<NamedAttribute> options = {b.option("padding", "VALID")};
+  SmallVector<Option> options = {{"padding", "VALID"}};
   for (StringRef name :
        {StringRef(kActivation), StringRef("quantized_bias_type")})
     if (Attribute value = op->getAttr(name))
@@ -201,10 +200,10 @@ static Replacements fullyConnectedToConvolution(Operation *op, TFLBuilder &b) {
   Value rows = b.reshape(layer.getInput(), {kUnknown, 1, 1, shape.back()});
   Value result = b.make<Conv2DOp>({rows, filter, layer.getBias()}, options,
                                   getElement(layer));
-  return {b.reshape(result, getDims(layer))};
+  return b.reshape(result, getDims(layer));
 }
 
-static Replacements splitActivation(Operation *op, TFLBuilder &b) {
+static Results splitActivation(Operation *op, TFLBuilder &b) {
   StringRef name =
       llvm::StringSwitch<StringRef>(op->getAttrOfType<StringAttr>(kActivation))
           .Case("RELU", ReluOp::getOperationName())
@@ -216,82 +215,67 @@ static Replacements splitActivation(Operation *op, TFLBuilder &b) {
     return {};
   NamedAttrList options(op->getAttrDictionary());
   options.set(kActivation, b.rewriter.getStringAttr("NONE"));
-  return {b.make(name, b.make(op->getName().getStringRef(), op->getOperands(),
-                              options, element))};
+  Results plain = b.make(op->getName().getStringRef(), op->getOperands(),
+                         llvm::to_vector_of<Option>(options), element);
+  return b.make(name, plain, {}, element);
 }
 
 //===----------------------------------------------------------------------===//
 // For devices that have only float arithmetic
 //===----------------------------------------------------------------------===//
 
-namespace {
-/// Elementwise f32 ops, with numbers for operands.
-struct FloatMath {
-  Value number(double value) { return b.splat(b.rewriter.getF32Type(), value); }
-  template <typename OpT>
-  Value apply(Value x, double y) {
-    return b.make<OpT>({x, number(y)});
-  }
-  Value less(Value x, Value y) {
-    return b.make<LessOp>({x, y}, {}, b.rewriter.getI1Type());
-  }
-  Value isNegative(Value x) { return less(x, number(0)); }
-  Value select(Value condition, Value x, Value y) {
-    return b.make<SelectV2Op>({condition, x, y}, {}, getElement(x));
-  }
+static Value number(TFLBuilder &b, double value) {
+  return b.splat(value, b.rewriter.getF32Type());
+}
 
-  TFLBuilder &b;
-};
-} // namespace
+static Value isNegative(TFLBuilder &b, Value x) {
+  return b.compare<LessOp>(x, 0);
+}
 
 /// atan(t) for t in [0, 1].
-static Value arctangent(FloatMath math, Value t) {
+static Value arctangent(TFLBuilder &b, Value t) {
   // atan(t) = pi / 4 + atan((t - 1) / (t + 1)) keeps the argument within
   // tan(pi / 8), where eight terms of the series leave less than 2e-8.
   constexpr int kTerms = 8;
-  TFLBuilder &b = math.b;
-  Value isLarge = math.less(math.number(llvm::numbers::sqrt2 - 1), t);
-  Value below = math.apply<SubOp>(t, 1);
-  t = math.select(isLarge, b.make<DivOp>({below, math.apply<AddOp>(t, 1)}), t);
-  Value square = b.make<MulOp>({t, t});
-  Value sum = math.number(1.0 / (2 * kTerms - 1));
+  Value isLarge = b.compare<LessOp>(number(b, llvm::numbers::sqrt2 - 1), t);
+  Value below = b.sub(t, 1);
+  t = b.select(isLarge, b.div(below, b.add(t, 1)), t);
+  Value square = b.mul(t, t);
+  Value sum = number(b, 1.0 / (2 * kTerms - 1));
   for (int odd = 2 * kTerms - 3; odd > 0; odd -= 2) {
-    Value product = b.make<MulOp>({square, sum});
-    sum = b.make<SubOp>({math.number(1.0 / odd), product});
+    Value product = b.mul(square, sum);
+    sum = b.sub(number(b, 1.0 / odd), product);
   }
-  Value angle = b.make<MulOp>({t, sum});
-  return math.select(isLarge, math.apply<AddOp>(angle, llvm::numbers::pi / 4),
-                     angle);
+  Value angle = b.mul(t, sum);
+  return b.select(isLarge, b.add(angle, llvm::numbers::pi / 4), angle);
 }
 
-static Replacements atan2ToPolynomial(Operation *op, TFLBuilder &b) {
+static Results atan2ToPolynomial(Operation *op, TFLBuilder &b) {
   if (!getElement(op->getResult(0)).isF32())
     return {};
-  FloatMath math = {b};
   Value y = op->getOperand(0), x = op->getOperand(1);
   Value height = b.make<AbsOp>(y), width = b.make<AbsOp>(x);
   Value small = b.make<MinimumOp>({height, width});
   Value large = b.make<MaximumOp>({height, width});
   // Equal sides may be zero or infinite, and then have no quotient.
-  Value isUneven = math.less(small, large);
-  Value quotient = b.make<DivOp>({small, large});
+  Value isUneven = b.compare<LessOp>(small, large);
+  Value quotient = b.div(small, large);
   Value ofEven =
-      math.select(math.less(math.number(0), large), math.number(1), large);
-  Value angle = arctangent(math, math.select(isUneven, quotient, ofEven));
+      b.select(b.compare<LessOp>(number(b, 0), large), number(b, 1), large);
+  Value angle = arctangent(b, b.select(isUneven, quotient, ofEven));
 
   // From the first octant to the first quadrant, the upper half, and the plane.
   auto mirror = [&](Value condition, double sum) {
-    angle =
-        math.select(condition, b.make<SubOp>({math.number(sum), angle}), angle);
+    angle = b.select(condition, b.sub(number(b, sum), angle), angle);
   };
   auto hasSignBit = [&](Value value) {
-    Value inverse = b.make<DivOp>({math.number(1), value});
-    return math.isNegative(b.make<AddOp>({value, inverse}));
+    Value inverse = b.div(number(b, 1), value);
+    return isNegative(b, b.add(value, inverse));
   };
-  mirror(math.less(width, height), llvm::numbers::pi / 2);
+  mirror(b.compare<LessOp>(width, height), llvm::numbers::pi / 2);
   mirror(hasSignBit(x), llvm::numbers::pi);
   mirror(hasSignBit(y), 0);
-  return {angle};
+  return angle;
 }
 
 /// The bytes of `x`, read as int8, in f32.
@@ -302,7 +286,7 @@ static Value readSigned(TFLBuilder &b, Value x) {
 
 /// TOSA's float profile casts between f32 and int8, but has no integer
 /// arithmetic to get from there to uint8.
-static Replacements convertUint8InFloat(Operation *op, TFLBuilder &b) {
+static Results convertUint8InFloat(Operation *op, TFLBuilder &b) {
   Value x = op->getOperand(0), result = op->getResult(0);
   bool isToFloat = getElement(result).isF32();
   Type bytes = getElement(isToFloat ? x : result);
@@ -312,15 +296,14 @@ static Replacements convertUint8InFloat(Operation *op, TFLBuilder &b) {
            : bytes.isUnsignedInteger(8);
   if (!isUint8 || (!type && !isa<CastOp>(op)))
     return {};
-  FloatMath math = {b};
   if (isToFloat) {
     x = readSigned(b, x);
-    Value isHigh = math.isNegative(x);
-    x = math.select(isHigh, math.apply<AddOp>(x, 256), x);
+    Value isHigh = isNegative(b, x);
+    x = b.select(isHigh, b.add(x, 256), x);
     if (isa<CastOp>(op))
-      return {x};
-    x = math.apply<SubOp>(x, type.getZeroPoint());
-    return {math.apply<MulOp>(x, type.getScale())};
+      return x;
+    x = b.sub(x, type.getZeroPoint());
+    return b.mul(x, type.getScale());
   }
 
   if (!isa<QuantizeOp>(op) || !getElement(x).isF32() ||
@@ -331,11 +314,11 @@ static Replacements convertUint8InFloat(Operation *op, TFLBuilder &b) {
                                     getQuantized(type, true, type.getScale(),
                                                  type.getZeroPoint() - 128)));
   // Adding 128 flips the highest bit.
-  Value isLow = math.isNegative(x);
-  Value raised = math.apply<AddOp>(x, 128);
-  x = math.select(isLow, raised, math.apply<SubOp>(x, 128));
+  Value isLow = isNegative(b, x);
+  Value raised = b.add(x, 128);
+  x = b.select(isLow, raised, b.sub(x, 128));
   x = b.make<QuantizeOp>(x, {}, getQuantized(type, true, 1, 0));
-  return {b.make<BitcastOp>(x, {}, type)};
+  return b.make<BitcastOp>(x, {}, type);
 }
 
 //===----------------------------------------------------------------------===//
@@ -347,7 +330,7 @@ struct NamedRewrite {
   StringLiteral name;
   /// The mnemonics of the ops that it applies to.
   StringLiteral roots;
-  Replacements (*function)(Operation *, TFLBuilder &);
+  Results (*function)(Operation *, TFLBuilder &);
 };
 
 struct NamedPattern : RewritePattern {
@@ -363,7 +346,7 @@ struct NamedPattern : RewritePattern {
   LogicalResult matchAndRewrite(Operation *op,
                                 PatternRewriter &rewriter) const override {
     TFLBuilder b(rewriter, op);
-    Replacements results = rewrite.function(op, b);
+    Results results = rewrite.function(op, b);
     return results.empty() ? failure() : b.replace(results);
   }
 

@@ -2,29 +2,40 @@
 
 #include "tosa-opt/Pipelines/TFLToTosaPipeline.h"
 
-#include "Devices/ConvertForTarget.h"
+#include "tosa-opt/Conversion/TFToTFL.h"
 #include "tosa-opt/Conversion/TFToTosa.h"
+#include "tosa-opt/Devices/Passes.h"
 #include "tosa-opt/Dialect/TFL/Transforms/Passes.h"
+#include "tosa-opt/Transforms/Passes.h"
 
 namespace mlir::tosa_opt {
 
 void buildTFLToTosaPipeline(OpPassManager &pm,
                             const TFLToTosaPipelineOptions &options) {
-  LegalizeTFLOptions legalize;
-  legalize.rounding = options.rounding;
-  legalize.allowUnconverted = options.allowUnconverted;
-  llvm::append_range(legalize.disablePatterns, options.disablePatterns);
-  llvm::append_range(legalize.enablePatterns, options.enablePatterns);
-  legalize.extraPatterns = options.extraPatterns;
+  LegalizeTFLOptions legalize = options.getLegalizeOptions();
 
   if (options.targetCompilationBackend)
     pm.addPass(tfl::createConvertFunctionMetadataPass());
   if (options.dequantizeTFLSoftmax)
     pm.addPass(tfl::createDequantizeTFLSoftmaxPass());
-  pm.addPass(options.target.empty()
-                 ? createLegalizeTFAndTFLPass(std::move(legalize))
-                 : devices::createConvertForTargetPass(options.target,
-                                                       std::move(legalize)));
+
+  // A device is asked about the operators of a .tflite model, Flex ops among
+  // them. So TF becomes TFL first, and Flex ops are expanded afterwards.
+  if (!options.target.empty()) {
+    pm.addPass(createTFToTFLPass({/*allowUnconverted=*/true}));
+    pm.addPass(createFitToTargetPass(options.target, legalize));
+  }
+
+  pm.addPass(createExpandFlexOpsPass());
+  pm.addPass(createResolveTFPass());
+  pm.addPass(createTranslateTFPass(legalize));
+  pm.addPass(tfl::createTFLPreparePass());
+  pm.addPass(createLegalizePass(legalize));
+  buildTosaCleanUpPipeline(pm);
+
+  if (!options.target.empty())
+    pm.addPass(createFitTosaToTargetPass(
+        {options.target, /*validate=*/!options.allowUnconverted}));
   if (options.targetCompilationBackend) {
     pm.addPass(tfl::createStripQuantTypesPass());
     pm.addPass(tfl::createStripFunctionMetadataPass());

@@ -12,10 +12,11 @@
 #include "tosa-opt/Dialect/TFL/Quantize/Passes.h"
 #include "tosa-opt/Dialect/TFL/Transforms/Passes.h"
 #include "tosa-opt/Pipelines/TFLToTosaPipeline.h"
-#include "tosa-opt/TFLiteConverter/Passes.h"
-#include "tosa-opt/Transforms/InlineConstants.h"
+#include "tosa-opt/TFLiteConverter/Transforms/Passes.h"
+#include "tosa-opt/Transforms/Passes.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Func/Extensions/InlinerExtension.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Quant/IR/Quant.h"
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
@@ -27,9 +28,10 @@ void registerDialects(DialectRegistry &registry) {
                   tf::TFDialect, tf::TFExecutorDialect, tf::TFSavedModelDialect,
                   tf::TFTypeDialect, tfl::QuantForkDialect, tfl::TFLDialect,
                   tosa::TosaDialect>();
+  func::registerInlinerExtension(registry);
 }
 
-void detail::registerPassesUpToLinalg() {
+void internal::registerPassesUpToLinalg() {
   converter::registerConverterPasses();
   tfl::registerTFLPasses();
   tfl::registerQuantizationPasses();
@@ -40,7 +42,7 @@ void detail::registerPassesUpToLinalg() {
   registerLegalizeTFPasses();
   registerTFToTFLPasses();
   registerTosaLowerToLinalgPipeline();
-  registerInlineConstantsPass();
+  registerTosaTransformPasses();
 }
 
 } // namespace mlir::tosa_opt

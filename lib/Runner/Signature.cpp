@@ -4,6 +4,7 @@
 
 #include "Runner/Npy.h"
 #include "Support/Boundary.h"
+#include "Support/EntryFunction.h"
 
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -131,28 +132,27 @@ llvm::Expected<Signature> Signature::get(func::FuncOp function) {
 }
 
 llvm::Expected<func::FuncOp> findEntry(ModuleOp module, StringRef name) {
-  func::FuncOp first;
+  func::FuncOp entry = getEntryFunction(module);
+  if (entry && name.empty())
+    return entry;
   SmallVector<StringRef> names;
   for (auto function : module.getOps<func::FuncOp>()) {
     if (function.isExternal())
       continue;
-    if (function.getName() == (name.empty() ? "main" : name))
+    if (function.getName() == name)
       return function;
     if (!function.isPublic())
       continue;
     // A model's only signature is the function `main`, whatever its key.
     auto keys =
         function->getAttrOfType<ArrayAttr>("tf_saved_model.exported_names");
-    if (keys && !name.empty() &&
+    if (keys &&
         llvm::is_contained(keys, StringAttr::get(module.getContext(), name)))
       return function;
-    first = first ? first : function;
     names.push_back(function.getName());
   }
-  if (!first)
+  if (!entry)
     return makeError("the module has no public function");
-  if (name.empty())
-    return first;
   return makeError("there is no function '{0}'; the public ones are: {1}", name,
                    llvm::join(names, ", "));
 }

@@ -82,7 +82,7 @@ LogicalResult verifyReturns(Operation *root) {
   WalkResult result = root->walk<WalkOrder::PreOrder>(
       [](FunctionOpInterface function) -> WalkResult {
         for (Block &block : function.getFunctionBody())
-          if (block.empty() || !block.back().isRegistered())
+          if (block.empty() || !block.back().hasTrait<OpTrait::IsTerminator>())
             return emitError(function.getLoc(), "the function '")
                    << function.getName() << "' does not end with a return";
         return success();

@@ -1,9 +1,15 @@
-tosa_opt_add_library(Support SOURCES
+tosa_opt_add_library(Support
+  SOURCES
   Boundary.cpp
   Constants.cpp
+  DeadOps.cpp
+  EntryFunction.cpp
   MappedFiles.cpp
   Output.cpp
+  Refusal.cpp
   SourceLocation.cpp
   StridedCopy.cpp
+  Trial.cpp
   WeightCasts.cpp
-  Zip.cpp)
+  Zip.cpp
+)

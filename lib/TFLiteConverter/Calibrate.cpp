@@ -11,6 +11,7 @@
 #include "Runner/Executable.h"
 #include "Runner/Signature.h"
 #include "Support/Boundary.h"
+#include "Support/EntryFunction.h"
 #include "TFLiteConverter/Samples.h"
 #include "Target/TFLite/InputShapes.h"
 #include "Target/TFLite/ModelAttributes.h"
@@ -133,7 +134,7 @@ llvm::Error Calibrator::compile(ArrayRef<Array> arrays) {
       failed(pm.run(*copy)))
     return makeError("the float model cannot be compiled");
 
-  entry = tflite::getEntryFunction(*copy);
+  entry = getEntryFunction(*copy);
   if (llvm::Error error = Signature::get(entry).moveInto(signature))
     return error;
   llvm::Expected<Program> program = lowerProgram(

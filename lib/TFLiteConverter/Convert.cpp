@@ -2,13 +2,14 @@
 
 #include "tosa-opt/TFLiteConverter/Convert.h"
 
-#include "Conversion/TFToTFL/Rules/Rules.h"
-#include "Conversion/TFToTFL/Steps.h"
+#include "Conversion/TFToTFL/Translate.h"
 #include "Dialect/TF/IR/Node.h"
 #include "Dialect/TFL/Quantize/Annotations.h"
 #include "Dialect/TFL/Quantize/Rules.h"
 #include "Dialect/TFL/Transforms/Prepare.h"
+#include "Support/EntryFunction.h"
 #include "Support/Output.h"
+#include "Support/Trial.h"
 #include "TFLiteConverter/Calibrate.h"
 #include "TFLiteConverter/Graphviz.h"
 #include "TFLiteConverter/Transforms/CustomOps.h"
@@ -16,9 +17,10 @@
 #include "Target/TFLite/Kernels.h"
 #include "Target/TFLite/ModelAttributes.h"
 #include "tosa-opt/Dialect/TFL/IR/TFLOps.h"
-#include "tosa-opt/TFLiteConverter/Passes.h"
+#include "tosa-opt/TFLiteConverter/Transforms/Passes.h"
 
 #include "mlir/IR/Verifier.h"
+#include "mlir/Pass/PassManager.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FileSystem.h"
 
@@ -73,12 +75,12 @@ private:
   LogicalResult setInputTypes();
   LogicalResult setBoundary();
   LogicalResult settleTypes();
-  LogicalResult translate(const DenseSet<Location> &kept);
+  LogicalResult translate(Operation *root, SetVector<Operation *> kept);
   LogicalResult translateWithFallback();
   LogicalResult quantizeWeights();
   LogicalResult quantizeActivations();
 
-  func::FuncOp getEntry() const { return tflite::getEntryFunction(module); }
+  func::FuncOp getEntry() const { return getEntryFunction(module); }
   bool hasIntegerInference() const {
     return isQuantized(options.inferenceType);
   }
@@ -282,39 +284,41 @@ static void simplify(Operation *op) {
   op->erase();
 }
 
-/// Translates the TF ops, but for those whose tfl ops would be at `kept`.
-LogicalResult TFLiteConverter::translate(const DenseSet<Location> &kept) {
-  module.walk([&](Operation *op) {
-    if (!tf::getOperatorName(op).empty() && !tf::isOperator(op, {"Const"}) &&
-        (!options.builtinOps ||
-         (!kept.empty() && kept.contains(tf::getDerivedLocation(op)))))
-      op->setAttr(tf::kKeepAttrName, UnitAttr::get(op->getContext()));
-  });
-  tf::keepListsTogether(module);
-  LogicalResult result =
-      tf::translateAll(module, /*keepFakeQuant=*/hasIntegerInference());
-  tf::removeKeepMarks(module);
-  module.walk(broadcastOperands);
-  return result;
+/// Translates the TF ops of `root`, except for the `kept` ones.
+LogicalResult TFLiteConverter::translate(Operation *root,
+                                         SetVector<Operation *> kept) {
+  if (!options.builtinOps)
+    root->walk([&](Operation *op) {
+      if (!tf::getOperatorName(op).empty() && !tf::isOperator(op, {"Const"}))
+        kept.insert(op);
+    });
+  tf::keepListsTogether(root, kept);
+  if (failed(tf::translate(root, kept.getArrayRef(),
+                           /*keepFakeQuant=*/hasIntegerInference())) ||
+      failed(tfl::prepare(root)))
+    return failure();
+  root->walk(broadcastOperands);
+  return success();
 }
 
 /// A TF op whose builtin has no kernel for its type or rank may still be a Flex
-/// or custom op. That shows only once it is translated.
+/// or custom op. That shows only once a copy is translated.
 LogicalResult TFLiteConverter::translateWithFallback() {
-  if (!options.selectTFOps && !options.allowCustomOps)
-    return translate({});
-  OwningOpRef<ModuleOp> original = module.clone();
-  if (failed(translate({})))
-    return failure();
-  DenseSet<Location> kept;
-  module.walk([&](tfl::BuiltinOpInterface op) {
-    if (!tflite::isShapeCast(op) && !tflite::findKernelProblem(op).empty())
-      kept.insert(op.getLoc());
-  });
-  if (kept.empty())
-    return success();
-  module.getBodyRegion().takeBody(original->getBodyRegion());
-  return translate(kept);
+  SetVector<Operation *> kept;
+  if (options.selectTFOps || options.allowCustomOps) {
+    Trial trial(module);
+    trial.traceOriginals();
+    if (failed(translate(trial.getRoot(), {})))
+      return failure();
+    trial.getRoot()->walk([&](tfl::BuiltinOpInterface op) {
+      Operation *original = trial.findOriginal(op);
+      if (!tf::getOperatorName(original).empty() &&
+          !tf::isOperator(original, {"Const"}) && !tflite::isShapeCast(op) &&
+          !tflite::findKernelProblem(op).empty())
+        kept.insert(original);
+    });
+  }
+  return translate(module, std::move(kept));
 }
 
 //===----------------------------------------------------------------------===//

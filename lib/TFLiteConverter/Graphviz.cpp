@@ -7,7 +7,9 @@
 #include "Support/SourceLocation.h"
 #include "tosa-opt/Dialect/TFL/IR/TFLOps.h"
 
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Quant/IR/QuantTypes.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
 
 namespace mlir::tosa_opt::converter {
@@ -101,7 +103,7 @@ void Printer::printLabel(ArrayRef<std::string> lines) {
   for (StringRef line : lines) {
     if (line.empty())
       continue;
-    // Names differ at their ends.
+    // A long name loses its start, since names mostly differ at their ends.
     if (line.size() > kMaxWidth)
       os << "...";
     for (unsigned char c : line.take_back(kMaxWidth)) {

@@ -7,13 +7,16 @@
 
 namespace mlir::tosa_opt {
 
-/// Makes each TOSA loop and branch under `root` self-contained, as TOSA needs:
-/// copies in the constants that it uses, and passes other values as operands.
-void isolateRegions(Operation *root);
+/// The work of the passes of these names. Two tell whether they changed `root`.
+bool lowerPadRanks(Operation *root);
+void deduplicate(Operation *root);
+bool isolateRegions(Operation *root);
 
-/// Replaces the uses of each tosa.pad of rank 4 or more, which MLIR 22 rejects
-/// at level 8K, by pads of reshaped tensors.
-void reducePadRanks(Operation *root);
+/// The work of `tosa-clean-up`: those three.
+void cleanUpTosa(Operation *root);
+
+/// Removes the unrealized casts that are unused or undo each other.
+void removeRoundTripCasts(Operation *root);
 
 } // namespace mlir::tosa_opt
 

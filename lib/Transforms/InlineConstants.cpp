@@ -4,10 +4,12 @@
 
 #include "Support/Constants.h"
 
-#include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassRegistry.h"
 
 namespace mlir::tosa_opt {
+
+#define GEN_PASS_DEF_INLINECONSTANTSPASS
+#include "tosa-opt/Transforms/Passes.h.inc"
 
 static ElementsAttr makeInline(ElementsAttr resource) {
   ConstantBytes source = *ConstantBytes::get(resource);
@@ -20,15 +22,8 @@ static ElementsAttr makeInline(ElementsAttr resource) {
 }
 
 namespace {
-struct InlineConstantsPass : PassWrapper<InlineConstantsPass, OperationPass<>> {
-  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(InlineConstantsPass)
-
-  StringRef getArgument() const override { return "tosa-inline-constants"; }
-  StringRef getDescription() const override {
-    return "Copy each dense_resource into a dense attribute, for tools that "
-           "need one";
-  }
-
+struct InlineConstantsPass
+    : impl::InlineConstantsPassBase<InlineConstantsPass> {
   void runOnOperation() override {
     getOperation()->walk([&](Operation *op) {
       for (NamedAttribute attr : op->getAttrDictionary()) {
@@ -44,10 +39,6 @@ struct InlineConstantsPass : PassWrapper<InlineConstantsPass, OperationPass<>> {
   }
 };
 } // namespace
-
-std::unique_ptr<Pass> createInlineConstantsPass() {
-  return std::make_unique<InlineConstantsPass>();
-}
 
 void registerInlineConstantsPass() { registerPass(createInlineConstantsPass); }
 

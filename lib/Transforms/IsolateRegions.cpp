@@ -109,7 +109,7 @@ static void isolate(Operation *op) {
     passAsOperands(op, passed.getArrayRef());
 }
 
-void isolateRegions(Operation *root) {
+bool isolateRegions(Operation *root) {
   // Inner ops come first: what they capture, their parents capture too.
   SmallVector<Operation *> ops;
   root->walk([&](Operation *op) {
@@ -118,6 +118,7 @@ void isolateRegions(Operation *root) {
   });
   for (Operation *op : ops)
     isolate(op);
+  return !ops.empty();
 }
 
 } // namespace mlir::tosa_opt

@@ -42,8 +42,9 @@ static Value padViews(TosaBuilder &b, Value x, Shape padding, Value fill) {
   return padViews(b, x, padding, fill);
 }
 
-void reducePadRanks(Operation *root) {
-  root->walk([](tosa::PadOp pad) {
+bool lowerPadRanks(Operation *root) {
+  bool hasChanged = false;
+  root->walk([&](tosa::PadOp pad) {
     auto type = dyn_cast<RankedTensorType>(pad.getInput1().getType());
     SmallVector<int64_t> padding;
     // Only a static shape can be valid at a level, and be joined at will.
@@ -57,8 +58,10 @@ void reducePadRanks(Operation *root) {
     Value padded = padViews(b, pad.getInput1(), Shape(ArrayRef(padding)),
                             pad.getPadConst());
     if (padded.getType() == pad.getType())
-      pad.getResult().replaceAllUsesWith(padded);
+      IRRewriter(pad).replaceOp(pad, padded);
+    hasChanged = true;
   });
+  return hasChanged;
 }
 
 } // namespace mlir::tosa_opt

@@ -4,6 +4,7 @@
 #include "tosa-opt/Devices/Passes.h"
 #include "tosa-opt/Dialect/TFL/IR/TFLOps.h"
 #include "tosa-opt/InitAll.h"
+#include "tosa-opt/Pipelines/TFLToTosaPipeline.h"
 
 #include "mlir/IR/PatternMatch.h"
 #include "mlir/Parser/Parser.h"
@@ -93,4 +94,48 @@ TEST_F(RegisteredDevice, IsAmongTheKnownOnes) {
   registerDevice(registry, "npu", target);
   EXPECT_TRUE(StringRef(transform("tpu"))
                   .ends_with("are cpu, dsp, gpu, npu, tosa-fp, tosa-int;"));
+}
+
+/// Runs the pipeline on a model with an op that TOSA lacks and a float one, and
+/// gives the refusals that it is told of, and then the number of diagnostics.
+static std::string collectRefusals(StringRef target, bool allowUnconverted) {
+  DialectRegistry registry;
+  registerDialects(registry);
+  MLIRContext context(registry, MLIRContext::Threading::DISABLED);
+  int diagnostics = 0;
+  ScopedDiagnosticHandler handler(&context,
+                                  [&](Diagnostic &) { ++diagnostics; });
+  auto module = parseSourceString<ModuleOp>(R"(
+    func.func @main(%x: tensor<2xf32>) -> tensor<?x1xi32> {
+      %0 = "tfl.sin"(%x) : (tensor<2xf32>) -> tensor<2xf32> loc("m.mlir":3:4)
+      %1 = "tfl.where"(%0) : (tensor<2xf32>) -> tensor<?x1xi32>
+          loc(fused<"WHERE, operator 1">["hits"])
+      return %1 : tensor<?x1xi32>
+    })",
+                                            &context);
+  std::string log;
+  TFLToTosaPipelineOptions options;
+  options.target = target.str();
+  options.allowUnconverted = allowUnconverted;
+  options.onRefusal = [&](const Refusal &refusal) {
+    EXPECT_EQ(refusal.op->getName().getStringRef(), refusal.name);
+    log += refusal.name + "|" + refusal.place + "|" + refusal.tensor + "|" +
+           refusal.reason.substr(0, 17) + ";";
+  };
+  PassManager manager(&context);
+  buildTFLToTosaPipeline(manager, options);
+  EXPECT_EQ(succeeded(manager.run(*module)), allowUnconverted);
+  return log + std::to_string(diagnostics);
+}
+
+TEST(Refusals, ComeAsDataWithOrWithoutAnError) {
+  std::string where = "tfl.where|WHERE, operator 1|hits|the shape of its ;";
+  EXPECT_EQ(collectRefusals("", /*allowUnconverted=*/false), where + "1");
+  EXPECT_EQ(collectRefusals("", /*allowUnconverted=*/true), where + "0");
+}
+
+TEST(Refusals, OfADeviceComeInTheSameWay) {
+  EXPECT_EQ(collectRefusals("tosa-int", /*allowUnconverted=*/false),
+            "tfl.sin|m.mlir:3:4||it needs tosa.sin;"
+            "tfl.where|WHERE, operator 1|hits|the shape of its ;3");
 }

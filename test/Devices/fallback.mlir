@@ -5,7 +5,8 @@
 // RUN: tosa-opt model.mlir --tfl-transform-for-target=target=no-clamps.json | FileCheck %s --check-prefix=PAIR
 
 // The add stays quantized, sub also needs a rewrite, and exp has no float form here.
-// CHECK: %[[SUM:.+]] = tfl.add %arg0, %arg0 {{.*}}!quant
+// CHECK: func @main(%[[IN:[^:]+]]:
+// CHECK: %[[SUM:.+]] = tfl.add %[[IN]], %[[IN]] {{.*}}!quant
 // CHECK-NEXT: %[[X:.+]] = "tfl.dequantize"(%[[SUM]])
 // CHECK-NEXT: %[[ABS:.+]] = "tfl.abs"(%[[X]])
 // CHECK-NOT: quantize

@@ -26,8 +26,9 @@ func.func @constants() -> (!f, !f, !m, !f, !f) {
 }
 
 // CHECK-LABEL: func @clamp(
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-NEXT: %[[LOW:.+]] = "tfl.pseudo_const"{{.*}}dense<-1.000000e+02>
-// CHECK-NEXT: %[[RAISED:.+]] = "tfl.maximum"(%arg0, %[[LOW]])
+// CHECK-NEXT: %[[RAISED:.+]] = "tfl.maximum"(%[[X]], %[[LOW]])
 // CHECK-NEXT: %[[HIGH:.+]] = "tfl.pseudo_const"{{.*}}dense<2.750000e+01>
 // CHECK-NEXT: %[[R:.+]] = "tfl.minimum"(%[[RAISED]], %[[HIGH]])
 // CHECK-NEXT: return %[[R]], %[[R]]
@@ -42,8 +43,9 @@ func.func @clamp(%x: !f) -> (!f, !f) {
 !positive = tensor<2x!quant.uniform<i8:f32, 0.125:-128>>
 
 // CHECK-LABEL: func @dropped_relus(
-// CHECK-NEXT: %[[A:.+]] = "tfl.relu6"(%arg0)
-// CHECK-NEXT: %[[RELU:.+]] = "tfl.relu"(%arg0)
+// CHECK-SAME: %[[X:[^:]+]]:
+// CHECK-NEXT: %[[A:.+]] = "tfl.relu6"(%[[X]])
+// CHECK-NEXT: %[[RELU:.+]] = "tfl.relu"(%[[X]])
 // CHECK-NEXT: %[[HIGH:.+]] = "tfl.pseudo_const"{{.*}}dense<3.187500e+01>
 // CHECK-NEXT: %[[B:.+]] = "tfl.minimum"(%[[RELU]], %[[HIGH]])
 // CHECK-NEXT: return %[[A]], %[[B]]
@@ -68,7 +70,8 @@ func.func @within_range(%x: !f) -> !f {
 }
 
 // CHECK-LABEL: func @unused(
-// CHECK-NEXT: return %arg1
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Q:[^:]+]]:
+// CHECK-NEXT: return %[[Q]]
 func.func @unused(%x: !f, %q: !u8) -> !u8 {
   %0 = "tfl.quantize"(%x) : (!f) -> !u8
   %1 = "tfl.dequantize"(%q) : (!u8) -> !f
@@ -77,7 +80,8 @@ func.func @unused(%x: !f, %q: !u8) -> !u8 {
 }
 
 // CHECK-LABEL: func @per_channel_stays(
-// CHECK-NEXT: %[[Q:.+]] = "tfl.quantize"(%arg0)
+// CHECK-SAME: %[[X:[^:]+]]:
+// CHECK-NEXT: %[[Q:.+]] = "tfl.quantize"(%[[X]])
 // CHECK-NEXT: "tfl.dequantize"(%[[Q]])
 func.func @per_channel_stays(%x: !m) -> !m {
   %0 = "tfl.quantize"(%x) : (!m) -> !columns

@@ -17,8 +17,8 @@
 // RUN: not tosa-opt constant.mlir --tfl-to-tosa-pipeline=target=tosa-int 2>&1 | FileCheck %s --check-prefix=CONSTANT
 
 // FP-NOT: tosa.target_env
-// FP: func @main(%arg0: tensor<1x4xi8> {{.*}}element_type = ui8
-// FP: tosa.cast %arg0 : (tensor<1x4xi8>) -> tensor<1x4xf32>
+// FP: func @main(%[[X:[^:]+]]: tensor<1x4xi8> {{.*}}element_type = ui8
+// FP: tosa.cast %[[X]] : (tensor<1x4xi8>) -> tensor<1x4xf32>
 // FP: tosa.mul
 // FP: tosa.cast %{{.+}} -> tensor<4xi8>
 // FP: %[[R:.+]] = tosa.cast %{{.+}} -> tensor<4xi8>
@@ -31,10 +31,11 @@
 // ALLOWED: warning: target 'tosa-int' cannot run ATAN2
 // ALLOWED: tosa.table
 
+// COUNTER: func @main(%[[X:[^:]+]]:
 // COUNTER-DAG: %[[LIMIT:.+]] = "tosa.const"{{.*}}dense<1.000000e+01>
-// COUNTER-DAG: %[[COUNT:.+]] = tosa.cast %arg0 : (tensor<i32>) -> tensor<f32>
+// COUNTER-DAG: %[[COUNT:.+]] = tosa.cast %[[X]] : (tensor<i32>) -> tensor<f32>
 // COUNTER: tosa.greater %[[LIMIT]], %[[COUNT]]
-// COUNTER: tosa.intdiv %arg0,
+// COUNTER: tosa.intdiv %[[X]],
 // COUNTER-COUNT-2: tosa.reshape {{.*}}-> tensor<1xf32>
 // COUNTER: %[[WHOLE:.+]] = tosa.add {{.*}}-> tensor<1xi32>
 // COUNTER: return %{{.+}}, %[[WHOLE]]

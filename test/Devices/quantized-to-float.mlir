@@ -6,10 +6,11 @@
 !x16 = tensor<1x2x!quant.uniform<i16:f32, 0.5>>
 !u = tensor<1x2x!quant.uniform<u8:f32, 0.25:128>>
 
-// CHECK-LABEL: func @layer(%arg0: tensor<1x2x!quant
-// CHECK-DAG: %[[X:.+]] = "tfl.dequantize"(%arg0)
-// CHECK-DAG: %[[W:.+]] = "tfl.dequantize"(%arg1)
-// CHECK-DAG: %[[B:.+]] = "tfl.dequantize"(%arg2)
+// CHECK-LABEL: func @layer(
+// CHECK-SAME: %[[IN:[^:]+]]: tensor<1x2x!quant{{[^%]+}}%[[FILTER:[^:]+]]: {{[^%]+}}%[[BIAS:[^:]+]]:
+// CHECK-DAG: %[[X:.+]] = "tfl.dequantize"(%[[IN]])
+// CHECK-DAG: %[[W:.+]] = "tfl.dequantize"(%[[FILTER]])
+// CHECK-DAG: %[[B:.+]] = "tfl.dequantize"(%[[BIAS]])
 // CHECK: %[[Y:.+]] = "tfl.fully_connected"(%[[X]], %[[W]], %[[B]]) {{.*}}"RELU"{{.*}}-> tensor<1x2xf32>
 // CHECK: %[[R:.+]] = "tfl.quantize"(%[[Y]])
 // CHECK: return %[[R]] : tensor<1x2x!quant
@@ -20,10 +21,11 @@ func.func @layer(%x: !x, %w: !w, %bias: !bias) -> !x {
 
 // Its scales are those of the input times those of the filter.
 // CHECK-LABEL: func @bias_without_scale(
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[W:[^:]+]]: {{[^%]+}}%[[COMPUTED:[^:]+]]:
 // CHECK: %[[B:.+]] = "tfl.pseudo_const"{{.*}}dense<[1.000000e+00, -5.000000e-01]>
 // CHECK: "tfl.fully_connected"(%{{.+}}, %[[B]])
 // CHECK-NOT: quantized_bias_type
-// CHECK-DAG: %[[REAL:.+]] = "tfl.cast"(%arg2)
+// CHECK-DAG: %[[REAL:.+]] = "tfl.cast"(%[[COMPUTED]])
 // CHECK-DAG: %[[SCALES:.+]] = "tfl.pseudo_const"{{.*}}dense<[1.250000e-01, 6.250000e-02]>
 // CHECK: %[[B:.+]] = tfl.mul %[[REAL]], %[[SCALES]]
 // CHECK: "tfl.fully_connected"(%{{.+}}, %[[B]])
@@ -35,7 +37,8 @@ func.func @bias_without_scale(%x: !x16, %w: !w, %computed: tensor<2xi64>) -> !x1
 }
 
 // CHECK-LABEL: func @shared_operand(
-// CHECK-NEXT: %[[X:.+]] = "tfl.dequantize"(%arg0)
+// CHECK-SAME: %[[IN_X:[^:]+]]:
+// CHECK-NEXT: %[[X:.+]] = "tfl.dequantize"(%[[IN_X]])
 // CHECK-NEXT: %[[LESS:.+]] = tfl.less(%[[X]], %[[X]])
 // CHECK-NEXT: %[[U:.+]] = "tfl.quantize"(%[[X]])
 // CHECK-NEXT: return %[[LESS]], %[[U]]
@@ -56,8 +59,9 @@ func.func @state(%x: !x, %w: !w, %bias: !bias) -> !x {
 }
 
 // CHECK-LABEL: func @stored_integers(
-// CHECK-NEXT: "tfl.cast"(%arg0)
-// CHECK-NEXT: "tfl.custom"(%arg0)
+// CHECK-SAME: %[[X:[^:]+]]:
+// CHECK-NEXT: "tfl.cast"(%[[X]])
+// CHECK-NEXT: "tfl.custom"(%[[X]])
 func.func @stored_integers(%x: !x) -> (tensor<1x2xf32>, !x) {
   %0 = "tfl.cast"(%x) : (!x) -> tensor<1x2xf32>
   %1 = "tfl.custom"(%x) {custom_code = "Mine", custom_option = #tfl<const_bytes : "0x">} : (!x) -> !x
@@ -66,7 +70,8 @@ func.func @stored_integers(%x: !x) -> (tensor<1x2xf32>, !x) {
 
 // A result with no scale cannot be quantized again.
 // CHECK-LABEL: func @no_scale(
-// CHECK-NEXT: %[[SAME:.+]] = "tfl.quantize"(%arg0)
+// CHECK-SAME: %[[X:[^:]+]]:
+// CHECK-NEXT: %[[SAME:.+]] = "tfl.quantize"(%[[X]])
 // CHECK-NEXT: return %[[SAME]]
 func.func @no_scale(%x: !x) -> tensor<1x2xi8> {
   %0 = "tfl.quantize"(%x) : (!x) -> tensor<1x2xi8>
@@ -74,7 +79,8 @@ func.func @no_scale(%x: !x) -> tensor<1x2xi8> {
 }
 
 // CHECK-LABEL: func @one_bias_for_all_channels(
-// CHECK-DAG: %[[REAL:.+]] = "tfl.cast"(%arg2)
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[W:[^:]+]]: {{[^%]+}}%[[IN_BIAS:[^:]+]]:
+// CHECK-DAG: %[[REAL:.+]] = "tfl.cast"(%[[IN_BIAS]])
 // CHECK-DAG: %[[SCALES:.+]] = "tfl.pseudo_const"{{.*}} dense<[1.250000e-01, 6.250000e-02]>
 // CHECK:     %[[BIAS:.+]] = tfl.mul(%[[REAL]], %[[SCALES]]){{.*}} -> tensor<2xf32>
 // CHECK:     "tfl.fully_connected"(%{{.+}}, %{{.+}}, %[[BIAS]])

@@ -5,8 +5,9 @@
 !m = tensor<2x3xf32>
 
 // CHECK-LABEL: func @pack(
-// CHECK: %[[A:.+]] = "tfl.reshape"(%arg0, {{.*}}-> tensor<3x1xf32>
-// CHECK: %[[B:.+]] = "tfl.reshape"(%arg1, {{.*}}-> tensor<3x1xf32>
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
+// CHECK: %[[A:.+]] = "tfl.reshape"(%[[X]], {{.*}}-> tensor<3x1xf32>
+// CHECK: %[[B:.+]] = "tfl.reshape"(%[[Y]], {{.*}}-> tensor<3x1xf32>
 // CHECK: %[[R:.+]] = "tfl.concatenation"(%[[A]], %[[B]]) <{axis = 1
 // CHECK: return %[[R]]
 func.func @pack(%x: !v, %y: !v) -> tensor<3x2xf32> {
@@ -15,8 +16,9 @@ func.func @pack(%x: !v, %y: !v) -> tensor<3x2xf32> {
 }
 
 // CHECK-LABEL: func @unpack(
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK: %[[BEGIN:.+]] = "tfl.pseudo_const"{{.*}}dense<[1, 0]>
-// CHECK: %[[ROW:.+]] = "tfl.slice"(%arg0, %[[BEGIN]], {{.*}}-> tensor<1x3xf32>
+// CHECK: %[[ROW:.+]] = "tfl.slice"(%[[X]], %[[BEGIN]], {{.*}}-> tensor<1x3xf32>
 // CHECK: %[[R:.+]] = "tfl.reshape"(%[[ROW]],
 // CHECK: return %{{.+}}, %[[R]]
 func.func @unpack(%x: !m) -> (!v, !v) {
@@ -25,10 +27,11 @@ func.func @unpack(%x: !m) -> (!v, !v) {
 }
 
 // CHECK-LABEL: func @split(
-// CHECK: %[[A:.+]] = "tfl.slice"(%arg0, {{.*}}-> tensor<?x1xf32>
+// CHECK-SAME: %[[X:[^:]+]]:
+// CHECK: %[[A:.+]] = "tfl.slice"(%[[X]], {{.*}}-> tensor<?x1xf32>
 // CHECK: %[[BEGIN:.+]] = "tfl.pseudo_const"{{.*}}dense<[0, 1]>
 // CHECK: %[[SIZE:.+]] = "tfl.pseudo_const"{{.*}}dense<[-1, 2]>
-// CHECK: %[[B:.+]] = "tfl.slice"(%arg0, %[[BEGIN]], %[[SIZE]])
+// CHECK: %[[B:.+]] = "tfl.slice"(%[[X]], %[[BEGIN]], %[[SIZE]])
 // CHECK: return %[[A]], %[[B]]
 func.func @split(%x: tensor<?x3xf32>) -> (tensor<?x1xf32>, tensor<?x2xf32>) {
   %sizes = arith.constant dense<[1, -1]> : tensor<2xi32>
@@ -39,7 +42,8 @@ func.func @split(%x: tensor<?x3xf32>) -> (tensor<?x1xf32>, tensor<?x2xf32>) {
 }
 
 // CHECK-LABEL: func @unit_dimensions(
-// CHECK: %[[A:.+]] = "tfl.reshape"(%arg0, {{.*}}-> tensor<3xf32>
+// CHECK-SAME: %[[X:[^:]+]]:
+// CHECK: %[[A:.+]] = "tfl.reshape"(%[[X]], {{.*}}-> tensor<3xf32>
 // CHECK: %[[R:.+]] = "tfl.reshape"(%[[A]], {{.*}}-> tensor<3x1xf32>
 // CHECK: return %[[R]]
 func.func @unit_dimensions(%x: tensor<1x3xf32>) -> tensor<3x1xf32> {
@@ -50,9 +54,10 @@ func.func @unit_dimensions(%x: tensor<1x3xf32>) -> tensor<3x1xf32> {
 }
 
 // CHECK-LABEL: func @sub(
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK: %[[MINUS:.+]] = "tfl.pseudo_const"{{.*}}dense<-1.0
-// CHECK: %[[NEGATED:.+]] = tfl.mul(%arg1, %[[MINUS]])
-// CHECK: %[[A:.+]] = tfl.add %arg0, %[[NEGATED]]
+// CHECK: %[[NEGATED:.+]] = tfl.mul(%[[Y]], %[[MINUS]])
+// CHECK: %[[A:.+]] = tfl.add %[[X]], %[[NEGATED]]
 // CHECK-NEXT: %[[C:.+]] = "tfl.pseudo_const"{{.*}}dense<-2.5
 // CHECK-NEXT: tfl.add %[[A]], %[[C]]
 func.func @sub(%x: !v, %y: !v) -> !v {
@@ -64,8 +69,9 @@ func.func @sub(%x: !v, %y: !v) -> !v {
 
 // -128 - 5 = -(127 - -6).
 // CHECK-LABEL: func @sub_quantized(
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK: %[[C:.+]] = "tfl.pseudo_qconst"{{.*}}:-6>>, value = dense<[127, -1]>
-// CHECK: tfl.add(%arg0, %[[C]])
+// CHECK: tfl.add(%[[X]], %[[C]])
 !q = tensor<2x!quant.uniform<i8:f32, 0.5:5>>
 func.func @sub_quantized(%x: !q) -> !q {
   %c = "tfl.pseudo_qconst"() {qtype = !q, value = dense<[-128, 0]> : tensor<2xi8>} : () -> !q
@@ -74,7 +80,8 @@ func.func @sub_quantized(%x: !q) -> !q {
 }
 
 // CHECK-LABEL: func @mean(
-// CHECK: %[[POOL:.+]] = "tfl.average_pool_2d"(%arg0) <{filter_height = 4 : i32, filter_width = 5 {{.*}}"VALID"
+// CHECK-SAME: %[[X:[^:]+]]:
+// CHECK: %[[POOL:.+]] = "tfl.average_pool_2d"(%[[X]]) <{filter_height = 4 : i32, filter_width = 5 {{.*}}"VALID"
 // CHECK: %[[SCALED:.+]] = "tfl.quantize"(%[[POOL]])
 // CHECK: %[[R:.+]] = "tfl.reshape"(%[[SCALED]],
 // CHECK: return %[[R]]
@@ -88,9 +95,10 @@ func.func @mean(%x: !image) -> !means {
 
 // It takes two rewrites, since the target fuses no activation.
 // CHECK-LABEL: func @fully_connected(
+// CHECK-SAME: %[[IN_X:[^:]+]]: {{[^%]+}}%[[BIAS:[^:]+]]:
 // CHECK: %[[W:.+]] = "tfl.pseudo_const"{{.*}}tensor<4x1x1x3xf32>
-// CHECK: %[[X:.+]] = "tfl.reshape"(%arg0, {{.*}}-> tensor<2x1x1x3xf32>
-// CHECK: %[[SUMS:.+]] = "tfl.conv_2d"(%[[X]], %[[W]], %arg1) {{.*}}fused_activation_function = "NONE"
+// CHECK: %[[X:.+]] = "tfl.reshape"(%[[IN_X]], {{.*}}-> tensor<2x1x1x3xf32>
+// CHECK: %[[SUMS:.+]] = "tfl.conv_2d"(%[[X]], %[[W]], %[[BIAS]]) {{.*}}fused_activation_function = "NONE"
 // CHECK: %[[ACTIVE:.+]] = "tfl.relu6"(%[[SUMS]])
 // CHECK: %[[R:.+]] = "tfl.reshape"(%[[ACTIVE]],
 // CHECK: return %[[R]]
@@ -102,7 +110,8 @@ func.func @fully_connected(%x: !m, %bias: tensor<4xf32>) -> tensor<2x4xf32> {
 }
 
 // CHECK-LABEL: func @activation(
-// CHECK: %[[SUM:.+]] = tfl.add %arg0, %arg0 {fused_activation_function = "NONE"}
+// CHECK-SAME: %[[X:[^:]+]]:
+// CHECK: %[[SUM:.+]] = tfl.add %[[X]], %[[X]] {fused_activation_function = "NONE"}
 // CHECK: %[[R:.+]] = "tfl.relu_n1_to_1"(%[[SUM]])
 // CHECK: return %[[R]]
 func.func @activation(%x: !q) -> !q {

@@ -16,6 +16,19 @@ func.func @swish(%x: tensor<4xf32>) -> tensor<4xf32> {
   return %0 : tensor<4xf32>
 }
 
+// An input of 127 stands for 12.7, whose swish is 127 steps of 0.1 above -128.
+// CHECK-LABEL: func @quantized_swish
+// CHECK-SAME:  (%[[X:[^:]+]]:
+// CHECK-DAG:   %[[TABLE:.+]] = "tosa.const"() <{values = dense<"0x8080{{.*}}FDFEFF">
+// CHECK:       %[[SWISH:.+]] = tosa.table %[[X]], %[[TABLE]]
+// CHECK:       return %[[SWISH]]
+!x = tensor<4x!quant.uniform<i8:f32, 0.1>>
+!y = tensor<4x!quant.uniform<i8:f32, 0.1:-128>>
+func.func @quantized_swish(%x: !x) -> !y {
+  %0 = "tfl.custom"(%x) {custom_code = "Swish", custom_option = #tfl<const_bytes : "0x">} : (!x) -> !y
+  return %0 : !y
+}
+
 // CHECK-LABEL: func @logistic
 // CHECK:       tosa.tanh
 func.func @logistic(%x: tensor<4xf32>) -> tensor<4xf32> {

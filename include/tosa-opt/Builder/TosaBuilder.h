@@ -1,8 +1,9 @@
 //===- TosaBuilder.h - Builds valid TOSA 1.0 from formulas ------*- C++ -*-===//
 //
-// The builder owns TOSA's ceremony: equal ranks, shape constants, zero-point
-// operands, result types, and the detours around types that an op does not
-// take. All values are ranked tensors of signless integers or floats.
+// The builder takes care of what TOSA requires around a formula: equal ranks,
+// shape constants, zero-point operands, result types, and casts where an op
+// does not take a type. All values are ranked tensors of signless integers or
+// floats.
 //
 // A request that TOSA cannot meet records a refusal and still gives a value of
 // the right type, so formulas need no error paths. Whoever made the builder
@@ -204,7 +205,7 @@ public:
   Value saturate(Value x, Type element);
 
   /// Moves an i8 or i16 that holds an unsigned value down by half its range,
-  /// or back up. One undoes the other without a trace.
+  /// or back up. One of these on the result of the other emits no op.
   Value toSigned(Value x);
   Value toUnsigned(Value x);
 
@@ -217,8 +218,8 @@ public:
   Value interpolate(Value x, const Table16 &table);
 
   //===--------------------------------------------------------------------===//
-  // Control flow. A callback may use values from outside; isolateRegions makes
-  // that valid TOSA at the end. A condition is any i1 tensor of one element.
+  // Control flow. A callback may use values from outside; `tosa-clean-up`
+  // makes that valid TOSA. A condition is any i1 tensor of one element.
   //===--------------------------------------------------------------------===//
 
   using Values = SmallVector<Value>;

@@ -3,6 +3,9 @@
 #ifndef TOSA_OPT_CONVERSION_TFLTOTOSA_H
 #define TOSA_OPT_CONVERSION_TFLTOTOSA_H
 
+#include "tosa-opt/Support/Refusal.h"
+
+#include "mlir/IR/BuiltinOps.h"
 #include "mlir/Pass/Pass.h"
 
 #include <functional>
@@ -25,16 +28,9 @@ enum class RescaleRounding {
   Single,
 };
 
-/// Adds the conversion of tensor types to TOSA's: a quantized or unsigned
-/// element becomes a signless integer with the same bytes, i64 becomes i32, i4
-/// becomes i8, and complex adds a last dimension of 2. Other types stay.
-void populateTFLToTosaTypeConversions(TypeConverter &converter);
-
-/// Adds a pattern of benefit 1 for each `tfl` op that TOSA can express. They
-/// need pattern rollback, and shapes that `tfl-prepare` has refined.
-void populateTFLToTosaPatterns(
-    const TypeConverter &converter, RewritePatternSet &patterns,
-    RescaleRounding rounding = RescaleRounding::Double);
+//===----------------------------------------------------------------------===//
+// Passes
+//===----------------------------------------------------------------------===//
 
 /// Adds conversion patterns. It may be called on several threads at once.
 using PopulatePatternsFn =
@@ -51,6 +47,8 @@ struct LegalizeTFLOptions {
   /// Patterns for custom operators, or with a benefit above 1, in place of
   /// ours. The ops that they create may be of any loaded dialect.
   PopulatePatternsFn extraPatterns;
+  /// Is told of each operator that is left, whether or not that is an error.
+  RefusalFn onRefusal = nullptr;
 };
 
 /// Creates `tosa-legalize-tfl`, which runs on a module or a function.
@@ -60,6 +58,75 @@ void registerLegalizeTFLPass();
 /// Creates `tosa-legalize-tfl-stateful-tensors`, which runs on a module. The
 /// pass above does its work too when it is given a module.
 std::unique_ptr<Pass> createLegalizeTFLStatefulTensorsPass();
+
+//===----------------------------------------------------------------------===//
+// A conversion of your own
+//
+// To add or replace patterns, `extraPatterns` is enough. A conversion that is
+// built from the functions below gives valid TOSA only with all these steps:
+//
+//  1. Run `tfl-prepare` and `tosa-legalize-tfl-stateful-tensors` on the module.
+//  2. Call recordSignatures, and make a RecurrentStates.
+//  3. Apply a partial conversion, with our patterns and MLIR's for `func`.
+//     Keep pattern rollback on and `buildMaterializations` off. Do not make
+//     `tfl` illegal: `tfl.no_value` and states have no TOSA form, and stay
+//     until their users are gone.
+//  4. Call RecurrentStates::finish.
+//  5. Run `tosa-clean-up`, which erases what is unused now, makes loops
+//     self-contained and lowers the rank of pads.
+//  6. Run `tosa-tflite-verify-fully-converted`, if no `tfl` op may stay.
+//
+// examples/consumer/OwnConversion.cpp does this.
+//===----------------------------------------------------------------------===//
+
+/// Adds the conversion of tensor types to TOSA's: a quantized or unsigned
+/// element becomes a signless integer with the same bytes, i64 becomes i32, i4
+/// becomes i8, and complex adds a last dimension of 2. Other types stay.
+void populateTFLToTosaTypeConversions(TypeConverter &converter);
+
+/// Keeps what `converter` will drop from the signatures under `root`, such as
+/// scales and signs, as `tosa_opt.` attributes.
+void recordSignatures(Operation *root, const TypeConverter &converter);
+
+namespace internal {
+class Variable;
+} // namespace internal
+
+/// The TOSA variables in which LSTMs and other recurrent ops keep their states.
+class RecurrentStates {
+public:
+  /// Declares a variable for each state in the prepared `module`.
+  explicit RecurrentStates(ModuleOp module);
+  ~RecurrentStates();
+
+  /// Removes the variables of the ops that were not converted. Reports an error
+  /// if such an op shares its state with one that was.
+  LogicalResult finish();
+
+  /// For our patterns: the variable for an operand, or null.
+  const internal::Variable *find(Value state) const;
+
+private:
+  struct Variables;
+  std::unique_ptr<Variables> variables;
+  ModuleOp module;
+};
+
+struct TFLToTosaPatternOptions {
+  RescaleRounding rounding = RescaleRounding::Double;
+  /// Without these, a recurrent op that has a state is refused.
+  const RecurrentStates *states = nullptr;
+  /// Is told why a pattern fails. Another pattern may still convert the op.
+  RefusalFn onRefusal = nullptr;
+};
+
+/// Adds a pattern of benefit 1 for each `tfl` op that TOSA can express.
+void populateTFLToTosaPatterns(const TypeConverter &converter,
+                               RewritePatternSet &patterns,
+                               const TFLToTosaPatternOptions &options);
+void populateTFLToTosaPatterns(
+    const TypeConverter &converter, RewritePatternSet &patterns,
+    RescaleRounding rounding = RescaleRounding::Double);
 
 } // namespace mlir::tosa_opt
 

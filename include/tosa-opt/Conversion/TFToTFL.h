@@ -22,7 +22,11 @@ struct TFToTFLOptions {
 /// Creates `tfl-legalize-tf`, which runs on a module or a function.
 std::unique_ptr<Pass> createTFToTFLPass(TFToTFLOptions options = {});
 
-/// Registers that pass, `tf-to-tfl-pipeline` and `tf-print-supported-ops`.
+#define GEN_PASS_DECL_EXPANDFLEXOPSPASS
+#define GEN_PASS_DECL_RESOLVETFPASS
+#include "tosa-opt/Conversion/TFToTFLPasses.h.inc"
+
+/// Registers those passes, `tf-to-tfl-pipeline` and `tf-print-supported-ops`.
 void registerTFToTFLPasses();
 
 } // namespace mlir::tosa_opt

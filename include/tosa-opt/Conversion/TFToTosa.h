@@ -13,7 +13,12 @@ namespace mlir::tosa_opt {
 std::unique_ptr<Pass>
 createLegalizeTFAndTFLPass(LegalizeTFLOptions options = {});
 
-/// Registers that pass, `tosa-legalize-tf` and `tosa-fuse-bias-tf`.
+/// Create `tf-translate` and `tosa-legalize`, two steps of
+/// `tfl-to-tosa-pipeline`. Give both the same options.
+std::unique_ptr<Pass> createTranslateTFPass(const LegalizeTFLOptions &options);
+std::unique_ptr<Pass> createLegalizePass(const LegalizeTFLOptions &options);
+
+/// Registers those passes, `tosa-legalize-tf` and `tosa-fuse-bias-tf`.
 void registerLegalizeTFPasses();
 
 } // namespace mlir::tosa_opt

@@ -1,1 +1,1 @@
-#include "tosa-opt/TFLiteConverter/Passes.h"
+#include "tosa-opt/TFLiteConverter/Transforms/Passes.h"

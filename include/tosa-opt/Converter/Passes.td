@@ -1,1 +1,1 @@
-include "tosa-opt/TFLiteConverter/Passes.td"
+include "tosa-opt/TFLiteConverter/Transforms/Passes.td"

@@ -3,6 +3,8 @@
 #ifndef TOSA_OPT_DEVICES_PASSES_H
 #define TOSA_OPT_DEVICES_PASSES_H
 
+#include "tosa-opt/Conversion/TFLToTosa.h"
+
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Pass/Pass.h"
 
@@ -10,6 +12,10 @@ namespace mlir::tosa_opt {
 
 #define GEN_PASS_DECL
 #include "tosa-opt/Devices/Passes.h.inc"
+
+/// Creates `tfl-fit-to-target`.
+std::unique_ptr<Pass> createFitToTargetPass(StringRef target,
+                                            const LegalizeTFLOptions &options);
 
 /// Registers each of these passes under its command-line name.
 void registerTargetingPasses();

@@ -3,7 +3,7 @@
 #ifndef TOSA_OPT_DEVICES_PASSES_TD
 #define TOSA_OPT_DEVICES_PASSES_TD
 
-include "mlir/Pass/PassBase.td"
+include "tosa-opt/Conversion/PassBase.td"
 
 def TargetOption : Option<"target", "target", "std::string", "",
     "cpu, gpu, tosa-int, tosa-fp, a registered name, or a JSON file">;
@@ -29,6 +29,31 @@ def TransformForTargetPass
     An operator that neither helps stays as it is, with a warning.
   }];
   let options = [TargetOption];
+}
+
+def FitToTargetPass : LegalizingPass<"tfl-fit-to-target", "::mlir::ModuleOp"> {
+  let summary = "Rewrite a model for a target, on the way to TOSA";
+  let description = [{
+    As `tfl-transform-for-target`, but it asks a TOSA target by converting with
+    these options. An operator that the target still cannot run is an error,
+    or with `allow-unconverted` a warning.
+  }];
+  let options = [TargetOption];
+  let constructor = "std::make_unique<FitToTarget>()";
+}
+
+def FitTosaToTargetPass : Pass<"tosa-fit-to-target", "::mlir::ModuleOp"> {
+  let summary = "Keep TOSA within a target's profile and extensions";
+  let description = [{
+    Without the `doubleround` extension, each rescale rounds once. In the float
+    profile, indices and counters are compared and moved as f32. For a target
+    that is not a TOSA profile, the pass does nothing.
+  }];
+  let options = [
+    TargetOption,
+    Option<"validate", "validate", "bool", "true",
+           "Fail on each op that still lies outside the target">
+  ];
 }
 
 def QuantizedToFloatPass : Pass<"tfl-quantized-to-float"> {

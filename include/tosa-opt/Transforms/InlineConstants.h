@@ -3,17 +3,11 @@
 #ifndef TOSA_OPT_TRANSFORMS_INLINECONSTANTS_H
 #define TOSA_OPT_TRANSFORMS_INLINECONSTANTS_H
 
-#include <memory>
-
-namespace mlir {
-class Pass;
-} // namespace mlir
+#include "tosa-opt/Transforms/Passes.h"
 
 namespace mlir::tosa_opt {
 
-/// Creates `tosa-inline-constants`, which copies each `dense_resource` into a
-/// `dense` attribute.
-std::unique_ptr<Pass> createInlineConstantsPass();
+/// Registers `tosa-inline-constants` alone.
 void registerInlineConstantsPass();
 
 } // namespace mlir::tosa_opt

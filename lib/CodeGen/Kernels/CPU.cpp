@@ -2,6 +2,7 @@
 
 #include "CodeGen/Kernels/CPU.h"
 
+#include "llvm/ADT/StringMap.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Support/TargetSelect.h"
@@ -81,7 +82,8 @@ llvm::Error CPU::checkRunsOnHost() const {
     return llvm::createStringError("this machine cannot run code for " +
                                    triple.str());
   Subtarget subtarget = llvm::cantFail(getSubtarget(*this));
-  // Those that a compiler uses unasked. A hypervisor hides many of the others.
+  // Only the features that LLVM uses on its own are checked. A hypervisor hides
+  // many of the others from the host.
   constexpr llvm::StringLiteral kFamilies[] = {
       "sse",    "ssse", "avx", "fma", "f16c", "bmi",     "lzcnt", "movbe",
       "popcnt", "gfni", "xop", "tbm", "egpr", "dotprod", "sve",   "i8mm"};

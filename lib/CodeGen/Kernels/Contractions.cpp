@@ -59,8 +59,8 @@ static Tiling chooseTiling(const Stencil &stencil, const CPU &target) {
 namespace {
 /// Constant weights in the order in which the kernel reads them: by panel, by
 /// step, by filter, and last the channels of a group. If a run of channels is
-/// not a whole number of groups, its last step reaches back, with zeros as the
-/// weights of the channels that it meets again.
+/// not a whole number of groups, its last step starts earlier and overlaps the
+/// one before. The channels that it reads again have weights of zero.
 class Packing {
 public:
   Packing(const Stencil &stencil, const Tiling &tiling)
@@ -149,8 +149,8 @@ ElementsAttr Packing::pack(const ConstantBytes &weights) const {
                       fill);
 }
 
-/// Quads multiply inputs that are not centred, which adds `zero *
-/// sum(weights)`.
+/// The four-byte dot product takes inputs with their zero point still in them,
+/// which adds `zero * sum(weights)` to each sum.
 static SmallVector<int64_t> getCorrections(const Stencil &stencil,
                                            const ConstantBytes &weights) {
   if (stencil.product != Product::Quads || stencil.inputZero == 0)

@@ -55,7 +55,7 @@ struct Formula {
 
   /// Whether every access is linear in loops of `shape`.
   bool fits(ArrayRef<int64_t> shape) const;
-  /// The fewest loops that it fits.
+  /// The fewest nested loops in which all of its accesses are linear.
   SmallVector<int64_t> getShape() const;
   /// A rough count of the instructions for one vector of elements.
   int64_t getCost() const;

@@ -142,8 +142,8 @@ static bool collectReaders(Value tensor, SmallVector<Operation *> &readers) {
   return true;
 }
 
-/// Whether `step` is close after a tensor of narrower elements, which is then
-/// the better one to keep in memory.
+/// Whether a few ops before `step` there is a tensor of narrower elements. It
+/// is cheaper to store that one and recompute `step`.
 static bool widens(Step step) {
   auto getWidth = [](Value value) {
     return getElementTypeOrSelf(value).getIntOrFloatBitWidth();
@@ -166,7 +166,8 @@ static bool widens(Step step) {
 /// Builds one layer, from its last op back.
 class Fusion::Grower {
 public:
-  /// Takes in the stencil of this `origin` and its epilogue, but no other's.
+  /// Fuses the stencil numbered `origin` and the elementwise ops after it, but
+  /// no other stencil.
   Grower(const Fusion &fusion, Value tensor, const Access &output,
          unsigned origin)
       : fusion(fusion), origin(origin), nest(countElements(tensor)),
@@ -177,7 +178,8 @@ public:
     b.setInsertionPointToEnd(layer.formula.body.get());
   }
 
-  /// With `isRoot`, the producer of `tensor` joins whatever else reads it.
+  /// With `isRoot`, the producer of `tensor` is fused even if other ops read it
+  /// too.
   Layer run(Value tensor, bool isRoot);
 
 private:

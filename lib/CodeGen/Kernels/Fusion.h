@@ -18,7 +18,7 @@ struct Layer {
 /// nothing else reads it, and the consumer reads each element once, in order.
 class Fusion {
 public:
-  /// Replaces each stencil in `block` by a stand-in (see matchStencil).
+  /// Replaces each stencil in `block` by a placeholder (see matchStencil).
   Fusion(Block &block, const CPU &target);
 
   /// Whether the result of `op` can be the output of a layer.

@@ -98,8 +98,9 @@ private:
 /// The result is `(value * multiplier + 2^(shift - 1)) >> shift`. Rounding
 /// twice, above a shift of 31, also adds 2^30, and takes 2^31 off again if
 /// `value` is negative: that is its sign bit. Up to 32 bits of the shift are
-/// done in i64, where a logical one will do, and the rest in i32. All but the
-/// steps on `value` are the same for every pixel, and leave the loop.
+/// done in i64, where a logical one will do, and the rest in i32. The ops that
+/// do not use `value` are the same for every pixel, so LLVM hoists them out of
+/// the loop.
 Value rescale(KernelBuilder &b, const RescaleFacts &facts, Value value,
               Value multiplier, Value shift) {
   Widener widener(b, countLanes(value));

@@ -50,7 +50,7 @@ public:
   Value number(Type type, int64_t value);
 
   Value index(const Index &value);
-  /// `value`, with its terms summed once and for all.
+  /// `value` as a single term, so that later uses do not emit its sum again.
   Index fix(const Index &value);
   Index min(const Index &lhs, const Index &rhs);
   Index max(const Index &lhs, const Index &rhs);

@@ -99,7 +99,8 @@ void launchRowReduction(const CallSite &site, const Layer &layer) {
                        [&](Index i, Values partial) -> Values {
                          return {combine(partial[0], load(i * lanes, lanes))};
                        })[0];
-    // Each halving also takes in the part of the row's tail that is that wide.
+    // Each step halves the vector, and adds any of the row's remaining elements
+    // that fill the new width.
     int64_t done = length / lanes * lanes;
     for (int64_t half = lanes / 2; half > 0; half /= 2) {
       Value upper =

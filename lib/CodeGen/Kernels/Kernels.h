@@ -1,8 +1,8 @@
 //===- Kernels.h - A vector kernel for each layer ---------------*- C++ -*-===//
 //
-// A kernel does the tasks from its last argument but one up to its last. Tasks
-// can run in any order, on any threads: where two write the same element, they
-// write the same value.
+// The last two arguments of a kernel are the first task that it runs, and the
+// end of its tasks. Tasks can run in any order, on any threads: where two write
+// the same element, they write the same value.
 //
 //===----------------------------------------------------------------------===//
 
@@ -36,7 +36,8 @@ struct Kernel {
 using TaskBuilder = function_ref<void(KernelBuilder &, FormulaEmitter &,
                                       ValueRange buffers, Index task)>;
 
-/// Makes `kernel`, unless the module has its like, and calls it for all tasks.
+/// Builds `kernel`, or reuses an equal one of the module, and calls it for all
+/// tasks.
 void launch(const CallSite &site, const Layer &layer, const Kernel &kernel,
             TaskBuilder buildTask);
 

@@ -36,7 +36,7 @@ public:
                              formula.getResult().getContext()),
         ranges(formula) {}
 
-  /// A better value than the result of `op`, or null.
+  /// A cheaper value that equals the result of `op`, or null.
   Value visit(Operation *op);
 
 private:
@@ -177,7 +177,8 @@ Value Simplifier::narrowRescale(tosa::ApplyScaleOp op) {
                                      apply<arith::MulIOp>(x, high));
 }
 
-/// One comparison gets both NaN and -0 right; x86 would take three steps.
+/// max(x, 0) as one comparison and a select, which get NaN and -0 right. The
+/// general maximum takes three instructions on x86.
 Value Simplifier::rectify(arith::MaximumFOp op) {
   Value x = op.getLhs(), zero = op.getRhs();
   if (!matchPattern(zero, m_PosZeroFloat()))

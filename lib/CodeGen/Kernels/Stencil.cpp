@@ -175,7 +175,8 @@ static bool matchArithmetic(linalg::LinalgOp op, Match &match) {
     return false;
   if (op.getNumDpsInputs() != 4)
     return true;
-  // As values of their tensors' types, they leave differences one bit wider.
+  // Zero points must fit their tensors' types, so that subtracting one needs
+  // only one more bit.
   auto readZero = [&](unsigned i, int64_t &zero) {
     Type element = getElementTypeOrSelf(op->getOperand(i));
     std::optional<int64_t> value = getConstantIntValue(op->getOperand(i + 2));
@@ -267,7 +268,8 @@ static bool canSkipPadding(const Match &match, const CPU &target) {
   // Each output near the left or right edge gets code of its own.
   constexpr int64_t kMaxEdgeTaps = 128;
   const Axis &x = match.x;
-  // Quads multiply the bytes as they are, and correct for the zero point later.
+  // The four-byte dot product takes the stored bytes. The zero point is
+  // corrected for afterwards.
   int64_t zero = match.inputZero + (target.hasMixedByteDot ? 128 : 0);
   if (match.product == Product::Quads && zero != 0 &&
       (x.isPadded() || match.y.isPadded()))

@@ -40,7 +40,8 @@ struct Axis {
   }
 };
 
-/// Enough pixels to pay for bringing a contraction's weights into the cache.
+/// The fewest pixels in a task. With fewer, loading a contraction's weights
+/// into the cache would take most of its time.
 inline constexpr int64_t kPixelsPerTask = 96;
 
 /// How inputs and weights are multiplied. The value is the products in a lane.
@@ -69,7 +70,8 @@ struct Stencil {
   };
 
   Kind kind = Contraction;
-  /// The stand-in, whose operands are the input and any weights.
+  /// The placeholder op that matchStencil has made. Its operands are the input
+  /// and any weights.
   Operation *op = nullptr;
   int64_t batch = 1;
   Axis y, x;
@@ -113,10 +115,11 @@ struct Stencil {
   }
 };
 
-/// If a kernel can compute `op`, replaces it by a stand-in that must become
-/// one. The stand-in reads past any padding that the kernel can skip, through
-/// an elementwise op if the product needs its input in another form. So the
-/// graph shows what the kernel reads, and that op can join its producer.
+/// If a kernel can compute `op`, replaces it by a placeholder op, which must
+/// later become a call of that kernel. The placeholder reads the tensor before
+/// any padding that the kernel can skip. If the kernel needs its input in
+/// another type, an elementwise op converts it, and can be fused into the
+/// producer.
 std::optional<Stencil> matchStencil(Operation *op, const CPU &target);
 
 } // namespace mlir::tosa_opt::codegen

@@ -308,8 +308,8 @@ void TileEmitter::emitTile(const Index &column, std::optional<int64_t> edge) {
 }
 
 void TileEmitter::finishTile(const Index &column, ArrayRef<Value> sums) {
-  // A long formula needs the registers, and should not be there once for each
-  // accumulator. It runs in a loop, on sums put aside.
+  // A copy of a long formula for each accumulator would run out of registers.
+  // So the sums are stored, and the formula runs over them in a loop.
   constexpr int64_t kMaxUnrolledCost = 10;
   int64_t strips = tile.strips.size(), lanes = tiling.full.front().lanes;
   auto emit = [&](const Index &pixel, Strip strip, Value sum) {

@@ -25,7 +25,8 @@ static Tiling chooseTiling(const Stencil &stencil, const CPU &target) {
   int64_t pixels = balancePixels(
       stencil.x.outputs,
       std::min(target.vectorRegisters - kTemporaries - weights, kMaxPixels));
-  // Only panels that divide the channels, which need no code for a rest.
+  // The panel's width must divide the channels, so that no code is needed for a
+  // remainder.
   int64_t strips = std::max<int64_t>(kSumsInFlight / pixels, 1);
   while (stencil.filters / lanes % strips != 0)
     --strips;

@@ -1,7 +1,10 @@
+tosa_opt_tablegen(TosaOptTFLToTosaIncGen Conversion/TFLToTosaPasses.td
+  TFLToTosaPasses.h.inc "-gen-pass-decls -name Generated")
+
 tosa_opt_add_library(TFLToTosa
   SOURCES
   Legalize.cpp
-  LegalizePass.cpp
+  Passes.cpp
   Populate.cpp
   Resources.cpp
   Core/PatternContext.cpp
@@ -44,5 +47,6 @@ tosa_opt_add_library(TFLToTosa
   Recurrent/States.cpp
 
   LINK TosaOpt::Builder TosaOpt::TFLDialect TosaOpt::TFLTransforms TosaOpt::Transforms
+  DEPENDS TosaOptTFLToTosaIncGen
   PCH TFL
 )

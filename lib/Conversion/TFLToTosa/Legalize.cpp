@@ -2,20 +2,16 @@
 
 #include "Conversion/TFLToTosa/Legalize.h"
 
-#include "Conversion/TFLToTosa/Recurrent/States.h"
 #include "Conversion/TFLToTosa/Resources.h"
 #include "Dialect/TF/IR/Node.h"
 #include "Support/Boundary.h"
 #include "Support/Constants.h"
-#include "Support/SourceLocation.h"
+#include "Support/DeadOps.h"
 #include "Transforms/CleanUp.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Func/Transforms/FuncConversions.h"
-#include "mlir/IR/Dominance.h"
-#include "mlir/IR/Iterators.h"
-#include "mlir/Transforms/CSE.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace mlir::tosa_opt {
@@ -43,15 +39,17 @@ static void configureTarget(ConversionTarget &target,
       [&](Operation *op) { return types.isLegal(op); });
 }
 
-static void recordBoundary(func::FuncOp function, const TypeConverter &types) {
+void recordSignatures(Operation *root, const TypeConverter &converter) {
   auto convert = [&](TypeRange range) {
     return llvm::map_to_vector(
-        range, [&](Type type) { return types.convertType(type); });
+        range, [&](Type type) { return converter.convertType(type); });
   };
-  boundary::recordSignature(
-      function, FunctionType::get(function.getContext(),
-                                  convert(function.getArgumentTypes()),
-                                  convert(function.getResultTypes())));
+  root->walk([&](func::FuncOp function) {
+    boundary::recordSignature(
+        function, FunctionType::get(function.getContext(),
+                                    convert(function.getArgumentTypes()),
+                                    convert(function.getResultTypes())));
+  });
 }
 
 /// Removes the patterns that the options rule out. Fails on an unknown label.
@@ -75,8 +73,8 @@ static LogicalResult selectPatterns(Operation *root,
   return success();
 }
 
-/// Gives an op that stays the constant that it had, in place of a cast of the
-/// converted one.
+/// An unconverted op may use a constant that was converted, through `cast`.
+/// This gives it a tfl constant again.
 static void restoreConstant(UnrealizedConversionCastOp cast) {
   if (cast->getNumOperands() != 1 || cast->getNumResults() != 1)
     return;
@@ -99,40 +97,7 @@ static void restoreConstant(UnrealizedConversionCastOp cast) {
       tfl::createConstant(builder, cast.getLoc(), type, elements));
 }
 
-static void eraseDeadOps(Operation *root) {
-  root->walk<WalkOrder::PostOrder, ReverseIterator>([&](Operation *op) {
-    if (op != root && isOpTriviallyDead(op))
-      op->erase();
-  });
-}
-
-/// Branches on one condition differ only in their regions, and MLIR would
-/// compare each with all the others. So they are numbered while it looks.
-static void eraseDuplicates(Operation *root) {
-  static constexpr StringLiteral kNumber = "number";
-  IRRewriter rewriter(root->getContext());
-  int64_t count = 0;
-  root->walk([&](tosa::IfOp op) {
-    op->setDiscardableAttr(kNumber, rewriter.getIndexAttr(count++));
-  });
-  DominanceInfo dominance(root);
-  eliminateCommonSubExpressions(rewriter, dominance, root);
-  if (count != 0)
-    root->walk([](tosa::IfOp op) { op->removeDiscardableAttr(kNumber); });
-}
-
-/// Puts a block's constants first, where MLIR's canonical form has them.
-static void hoistConstants(Block *block) {
-  Operation *firstOther = nullptr;
-  for (Operation &op : llvm::make_early_inc_range(*block)) {
-    if (!isa<tosa::ConstOp, tosa::ConstShapeOp>(op))
-      firstOther = firstOther ? firstOther : &op;
-    else if (firstOther)
-      op.moveBefore(firstOther);
-  }
-}
-
-/// Why an op is left that no pattern tried.
+/// The reason for an op that has no pattern.
 static std::string explainMissingPattern(Operation *op) {
   for (Type type : llvm::concat<Type>(llvm::to_vector(op->getOperandTypes()),
                                       llvm::to_vector(op->getResultTypes())))
@@ -163,7 +128,7 @@ static std::string explainMissingPattern(Operation *op) {
   return "the operator is not supported";
 }
 
-/// Whether `op` is worth naming when it is left.
+/// Whether to report `op` if it is not converted.
 static bool isLeftover(Operation *op) {
   if (isa<func::FuncOp, func::ReturnOp, func::CallOp, ModuleOp,
           UnrealizedConversionCastOp, tfl::NoValueOp, tfl::YieldOp>(op))
@@ -174,22 +139,32 @@ static bool isLeftover(Operation *op) {
   return !isa_and_nonnull<tosa::TosaDialect>(op->getDialect());
 }
 
-FailureOr<Leftovers> convertToTosa(Operation *root,
-                                   const LegalizeTFLOptions &options,
-                                   const FrontEnd &frontEnd) {
-  MLIRContext *context = root->getContext();
+/// Runs the dialect conversion, and gives the ops that it leaves. On a module,
+/// it first declares the variables, and those of recurrent ops in `states`.
+static FailureOr<SmallVector<Refusal>>
+convert(Operation *root, const LegalizeTFLOptions &options,
+        const FrontEnd &frontEnd, std::optional<RecurrentStates> &states) {
+  DenseMap<Operation *, std::string> reasons;
+  auto noteReason = [&](const Refusal &refusal) {
+    reasons[refusal.op] = refusal.reason;
+  };
+  if (auto module = dyn_cast<ModuleOp>(root)) {
+    if (options.enablePatterns.empty())
+      llvm::for_each(convertResources(module), noteReason);
+    states.emplace(module);
+  }
+
   TypeConverter types;
   populateTFLToTosaTypeConversions(types);
-  ConversionTarget target(*context);
+  recordSignatures(root, types);
+  ConversionTarget target(*root->getContext());
   configureTarget(target, types, frontEnd);
 
-  Refusals refusals;
-  OperatorStates states;
-  RewritePatternSet patterns(context);
-  PatternList list(types, patterns, options.rounding, &refusals);
-  list.states = &states;
-  populateAllFamilies(list);
-  if (frontEnd.populate)
+  RewritePatternSet patterns(root->getContext());
+  TFLToTosaPatternOptions patternOptions = {
+      options.rounding, states ? &*states : nullptr, noteReason};
+  populateTFLToTosaPatterns(types, patterns, patternOptions);
+  if (PatternList list(types, patterns, patternOptions); frontEnd.populate)
     frontEnd.populate(list);
   if (failed(selectPatterns(root, patterns, options)))
     return failure();
@@ -200,18 +175,8 @@ FailureOr<Leftovers> convertToTosa(Operation *root,
   populateCallOpTypeConversionPattern(patterns, types);
   populateReturnOpTypeConversionPattern(patterns, types);
 
-  if (auto module = dyn_cast<ModuleOp>(root)) {
-    if (options.enablePatterns.empty())
-      refusals.insert_range(convertResources(module));
-    states.declare(module);
-  }
-
-  DenseSet<OperationName> present;
-  root->walk([&](Operation *op) {
-    present.insert(op->getName());
-    if (auto function = dyn_cast<func::FuncOp>(op))
-      recordBoundary(function, types);
-  });
+  DenseSet<OperationName> inputOps;
+  root->walk([&](Operation *op) { inputOps.insert(op->getName()); });
   ConversionConfig config;
   // MLIR's folds of TOSA are not all sound, and the builder has its own.
   config.foldingMode = DialectConversionFoldingMode::Never;
@@ -220,41 +185,57 @@ FailureOr<Leftovers> convertToTosa(Operation *root,
     return failure();
   removeRoundTripCasts(root);
   eraseDeadOps(root);
-  if (failed(states.finish(root)))
-    return failure();
 
-  Leftovers leftovers;
+  SmallVector<Refusal> refusals;
   root->walk<WalkOrder::PreOrder>([&](Operation *op) {
-    // An op of a dialect that the input lacks comes from an extra pattern.
-    if (!isLeftover(op) || !present.contains(op->getName()))
+    // An op of a kind that the input lacks comes from an extra pattern.
+    if (!isLeftover(op) || !inputOps.contains(op->getName()))
       return;
-    auto refusal = refusals.find(op);
-    leftovers[op] =
-        refusal != refusals.end() ? refusal->second : explainMissingPattern(op);
+    auto reason = reasons.find(op);
+    refusals.emplace_back(op, reason != reasons.end()
+                                  ? reason->second
+                                  : explainMissingPattern(op));
     if (frontEnd.explain)
-      frontEnd.explain(op, leftovers[op]);
+      frontEnd.explain(refusals.back());
   });
-  return leftovers;
+  return refusals;
 }
 
-/// Names the op that the user wrote, once however many ops it has become.
-static void reportLeftovers(const Leftovers &leftovers) {
-  DenseSet<std::pair<Location, StringRef>> reported;
-  for (const auto &[op, reason] : leftovers) {
-    std::string name = tf::describeOperator(op);
-    bool isDerived = !name.empty() && !tf::isTensorFlow(op);
-    if (name.empty())
-      name = ("'" + op->getName().getStringRef() + "'").str();
-    if (!reason.empty() &&
-        (!isDerived ||
-         reported.insert({op->getLoc(), getOperatorPlace(op->getLoc())})
-             .second))
-      emitError(op->getLoc(), "cannot convert ")
-          << name << " to TOSA: " << reason;
+FailureOr<SmallVector<Refusal>> tryToLegalize(Operation *copy,
+                                              const LegalizeTFLOptions &options,
+                                              const FrontEnd &frontEnd) {
+  std::optional<RecurrentStates> states;
+  return convert(copy, options, frontEnd, states);
+}
+
+void reportRefusal(const Refusal &refusal) {
+  std::string name = tf::describeOperator(refusal.op);
+  if (name.empty())
+    name = ("'" + refusal.op->getName().getStringRef() + "'").str();
+  emitError(refusal.op->getLoc(), "cannot convert ")
+      << name << " to TOSA: " << refusal.reason;
+}
+
+/// Tells of each op that the user wrote once, however many ops it has become.
+static void announce(ArrayRef<Refusal> refusals,
+                     const LegalizeTFLOptions &options) {
+  DenseSet<Location> translated;
+  for (const Refusal &refusal : refusals) {
+    Operation *op = refusal.op;
+    bool isTranslated =
+        !tf::isTensorFlow(op) && !tf::describeOperator(op).empty();
+    if (refusal.reason.empty() ||
+        (isTranslated && !translated.insert(op->getLoc()).second))
+      continue;
+    if (options.onRefusal)
+      options.onRefusal(refusal);
+    if (!options.allowUnconverted)
+      reportRefusal(refusal);
   }
 }
 
-/// Reports what keeps `root` from being TOSA when no op is to blame.
+/// Reports the signatures and casts that TOSA cannot have, once all ops are
+/// converted.
 static LogicalResult verifyBoundaries(Operation *root) {
   bool isValid = true;
   root->walk([&](func::FuncOp function) {
@@ -285,23 +266,16 @@ static LogicalResult verifyBoundaries(Operation *root) {
 
 LogicalResult legalizeToTosa(Operation *root, const LegalizeTFLOptions &options,
                              const FrontEnd &frontEnd) {
-  auto leftovers = convertToTosa(root, options, frontEnd);
-  if (failed(leftovers))
+  std::optional<RecurrentStates> states;
+  auto refusals = convert(root, options, frontEnd, states);
+  if (failed(refusals))
     return failure();
-  if (options.allowUnconverted) {
+  announce(*refusals, options);
+  if (options.allowUnconverted)
     root->walk(restoreConstant);
-  } else {
-    reportLeftovers(*leftovers);
-    if (!leftovers->empty() || failed(verifyBoundaries(root)))
-      return failure();
-  }
-
-  reducePadRanks(root);
-  eraseDuplicates(root);
-  eraseDeadOps(root);
-  isolateRegions(root);
-  root->walk(hoistConstants);
-  return success();
+  else if (!refusals->empty() || failed(verifyBoundaries(root)))
+    return failure();
+  return states ? states->finish() : success();
 }
 
 } // namespace mlir::tosa_opt

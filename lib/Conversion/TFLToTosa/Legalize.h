@@ -7,32 +7,30 @@
 
 namespace mlir::tosa_opt {
 
-/// Ops that are not TOSA, in order, each with the reason.
-using Leftovers = llvm::MapVector<Operation *, std::string>;
-
 /// What a front end adds that has made tfl ops from its own. Each is optional.
 struct FrontEnd {
   /// Adds the patterns for its ops that have no tfl counterpart.
   std::function<void(PatternList &)> populate;
   /// Whether an op is to be left without trying.
   std::function<bool(Operation *)> isExcluded;
-  /// May give a better reason for a leftover, or clear it if the op is left
-  /// only because of another.
-  std::function<void(Operation *, std::string &)> explain;
+  /// May give a better reason, or clear it if the op is left only because of
+  /// another.
+  std::function<void(Refusal &)> explain;
 };
 
-void populateAllFamilies(PatternList &list);
-
-/// Converts the prepared module or function `root`, and drops the ops that this
-/// leaves unused.
-FailureOr<Leftovers> convertToTosa(Operation *root,
-                                   const LegalizeTFLOptions &options,
-                                   const FrontEnd &frontEnd = {});
-
-/// Runs convertToTosa and tidies up. Unless the options allow it, reports every
-/// op that remains as an error.
+/// Converts the prepared module or function `root`. Unless the options allow
+/// it, reports every op that is left as an error.
 LogicalResult legalizeToTosa(Operation *root, const LegalizeTFLOptions &options,
                              const FrontEnd &frontEnd = {});
+
+/// Converts a copy in the same way, but reports nothing, and gives all ops that
+/// are left, in order. It fails only on an error in the options or the IR.
+FailureOr<SmallVector<Refusal>> tryToLegalize(Operation *copy,
+                                              const LegalizeTFLOptions &options,
+                                              const FrontEnd &frontEnd = {});
+
+/// Emits the error for an op that cannot be converted.
+void reportRefusal(const Refusal &refusal);
 
 } // namespace mlir::tosa_opt
 

@@ -1,15 +1,16 @@
 //===- Populate.cpp - All patterns from TFL to TOSA -----------------------===//
 
-#include "Conversion/TFLToTosa/Legalize.h"
 #include "Conversion/TFLToTosa/Patterns/Families.h"
 #include "Conversion/TFLToTosa/Recurrent/Recurrence.h"
 
 namespace mlir::tosa_opt {
 
-void populateAllFamilies(PatternList &list) {
+void populateTFLToTosaPatterns(const TypeConverter &converter,
+                               RewritePatternSet &patterns,
+                               const TFLToTosaPatternOptions &options) {
+  PatternList list(converter, patterns, options);
   populateActivations(list);
   populateArithmetic(list);
-  populateDiagonals(list);
   populateBitcasts(list);
   populateCasts(list);
   populateComparisons(list);
@@ -17,6 +18,7 @@ void populateAllFamilies(PatternList &list) {
   populateControlFlow(list);
   populateConvolutions(list);
   populateDetection(list);
+  populateDiagonals(list);
   populateDivisions(list);
   populateGathers(list);
   populateLayout(list);
@@ -25,7 +27,6 @@ void populateAllFamilies(PatternList &list) {
   populateMath(list);
   populateMatMuls(list);
   populateNormalizations(list);
-  populateSorting(list);
   populatePools(list);
   populateReductions(list);
   populateResizes(list);
@@ -34,14 +35,15 @@ void populateAllFamilies(PatternList &list) {
   populateScatters(list);
   populateSignals(list);
   populateSlices(list);
+  populateSorting(list);
   populateStableHLO(list);
 }
 
 void populateTFLToTosaPatterns(const TypeConverter &converter,
                                RewritePatternSet &patterns,
                                RescaleRounding rounding) {
-  PatternList list(converter, patterns, rounding);
-  populateAllFamilies(list);
+  populateTFLToTosaPatterns(converter, patterns,
+                            TFLToTosaPatternOptions{rounding});
 }
 
 } // namespace mlir::tosa_opt

@@ -3,13 +3,13 @@
 #include "Conversion/TFLToTosa/Resources.h"
 
 #include "Conversion/TFLToTosa/Core/PatternContext.h"
-#include "Dialect/TFL/Transforms/Prepare.h"
+#include "Conversion/TFLToTosa/Core/Variable.h"
 #include "Support/Constants.h"
-#include "tosa-opt/Conversion/TFLToTosa.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/Dominance.h"
 #include "mlir/IR/IRMapping.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace mlir::tosa_opt {
@@ -28,7 +28,7 @@ struct Resource {
 class ResourceConverter {
 public:
   explicit ResourceConverter(ModuleOp module) : module(module) {}
-  llvm::MapVector<Operation *, std::string> run();
+  SmallVector<Refusal> run();
 
 private:
   void collect();
@@ -46,7 +46,7 @@ private:
   llvm::MapVector<std::pair<Attribute, Attribute>, Resource> resources;
   /// By the name of the function that they call.
   llvm::MapVector<StringAttr, SmallVector<tfl::CallOnceOp>> calls;
-  llvm::MapVector<Operation *, std::string> refusals;
+  SmallVector<Refusal> refusals;
 };
 
 } // namespace
@@ -208,16 +208,16 @@ void ResourceConverter::convertInitializer(StringAttr name) {
     callOnFirstUse(initializer);
   if (!problem.empty())
     for (tfl::CallOnceOp call : std::exchange(calls[name], {}))
-      refusals[call] = problem;
+      refusals.emplace_back(call, problem);
 }
 
 void ResourceConverter::convert(Resource &resource) {
   if (!resource.problem.empty()) {
     for (tfl::VarHandleOp handle : resource.handles) {
-      refusals[handle] = resource.problem;
+      refusals.emplace_back(handle, resource.problem);
       for (Operation *user : handle->getUsers())
         if (isa<tfl::ReadVariableOp, tfl::AssignVariableOp>(user))
-          refusals[user] = resource.problem;
+          refusals.emplace_back(user, resource.problem);
     }
     return;
   }
@@ -245,7 +245,7 @@ void ResourceConverter::convert(Resource &resource) {
   }
 }
 
-llvm::MapVector<Operation *, std::string> ResourceConverter::run() {
+SmallVector<Refusal> ResourceConverter::run() {
   collect();
   if (resources.empty() && calls.empty())
     return {};
@@ -266,66 +266,16 @@ llvm::MapVector<Operation *, std::string> ResourceConverter::run() {
     if (ops.empty() || initializer.isPublic() ||
         !SymbolTable::symbolKnownUseEmpty(name, module))
       continue;
-    refusals.remove_if([&](const auto &entry) {
-      return initializer->isAncestor(entry.first);
+    llvm::erase_if(refusals, [&](const Refusal &refusal) {
+      return initializer->isAncestor(refusal.op);
     });
     symbols->erase(initializer);
   }
   return std::move(refusals);
 }
 
-llvm::MapVector<Operation *, std::string> convertResources(ModuleOp module) {
+SmallVector<Refusal> convertResources(ModuleOp module) {
   return ResourceConverter(module).run();
-}
-
-//===----------------------------------------------------------------------===//
-// The pass
-//===----------------------------------------------------------------------===//
-
-namespace {
-struct StatefulTensorsPass
-    : PassWrapper<StatefulTensorsPass, OperationPass<ModuleOp>> {
-  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(StatefulTensorsPass)
-
-  StringRef getArgument() const override {
-    return "tosa-legalize-tfl-stateful-tensors";
-  }
-  StringRef getDescription() const override {
-    return "Turn variables and call_once into TOSA variables";
-  }
-  void getDependentDialects(DialectRegistry &registry) const override {
-    registry.insert<tfl::TFLDialect, tosa::TosaDialect>();
-  }
-
-  void runOnOperation() override {
-    ModuleOp module = getOperation();
-    WalkResult search = module.walk([](Operation *op) {
-      return isa<tfl::VarHandleOp, tfl::CallOnceOp>(op)
-                 ? WalkResult::interrupt()
-                 : WalkResult::advance();
-    });
-    if (!search.wasInterrupted())
-      return markAllAnalysesPreserved();
-    if (failed(tfl::prepare(module)))
-      return signalPassFailure();
-    for (auto &[op, reason] : convertResources(module)) {
-      emitError(op->getLoc(), "cannot convert '")
-          << op->getName() << "' to TOSA: " << reason;
-      signalPassFailure();
-    }
-    removeRoundTripCasts(module);
-  }
-};
-} // namespace
-
-void removeRoundTripCasts(Operation *root) {
-  SmallVector<UnrealizedConversionCastOp> casts;
-  root->walk([&](UnrealizedConversionCastOp op) { casts.push_back(op); });
-  reconcileUnrealizedCasts(casts);
-}
-
-std::unique_ptr<Pass> createLegalizeTFLStatefulTensorsPass() {
-  return std::make_unique<StatefulTensorsPass>();
 }
 
 } // namespace mlir::tosa_opt

@@ -1,9 +1,13 @@
+tosa_opt_tablegen(TosaOptTFToTFLIncGen Conversion/TFToTFLPasses.td
+  TFToTFLPasses.h.inc "-gen-pass-decls -name Generated")
+
 tosa_opt_add_library(TFToTFL
   SOURCES
   FlexOps.cpp
   FuseLayers.cpp
-  TFToTFL.cpp
+  Passes.cpp
   Translate.cpp
+  Rules/Apply.cpp
   Rules/Elementwise.cpp
   Rules/FakeQuant.cpp
   Rules/Indexing.cpp
@@ -17,6 +21,7 @@ tosa_opt_add_library(TFToTFL
   Rules/Windows.cpp
 
   LINK TosaOpt::Quant TosaOpt::TFLTransforms TosaOpt::TFTransforms
+  DEPENDS TosaOptTFToTFLIncGen
   PCH TFL
 )
 tosa_opt_use_flatbuffers(TosaOptTFToTFL)

@@ -7,7 +7,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Conversion/TFToTFL/Rules/Rules.h"
-#include "Conversion/TFToTFL/Steps.h"
+#include "Conversion/TFToTFL/Translate.h"
+#include "Dialect/TF/IR/NodeDef.h"
 
 #include "mlir/IR/PatternMatch.h"
 #include "llvm/Support/DataExtractor.h"
@@ -15,6 +16,8 @@
 #include <flatbuffers/flexbuffers.h>
 
 namespace mlir::tosa_opt::tf {
+
+using namespace node_def;
 
 namespace {
 
@@ -24,11 +27,6 @@ struct Field {
   uint64_t value = 0;
   std::optional<StringRef> bytes;
 };
-
-enum WireType { Varint = 0, Fixed64 = 1, Bytes = 2, Fixed32 = 5 };
-enum { NodeAttributes = 5, EntryKey = 1, EntryValue = 2 };
-/// The fields of an AttrValue. A list has the same, repeated.
-enum AttrField { List = 1, String = 2, Int = 3, Float = 4, Bool = 5 };
 
 /// Reads the attributes that rules use. Types and shapes are on the tensors.
 class NodeDefReader {
@@ -114,7 +112,7 @@ Attribute NodeDefReader::getList(StringRef message) {
 FailureOr<NamedAttrList> NodeDefReader::read(StringRef node) {
   NamedAttrList attributes;
   for (const Field &entry : getFields(node)) {
-    if (entry.number != NodeAttributes)
+    if (entry.number != NodeAttr)
       continue;
     StringRef key;
     Attribute value;
@@ -148,8 +146,9 @@ static FailureOr<NamedAttrList> readOptions(tfl::CustomOp op) {
   return NodeDefReader(op.getContext()).read({node.c_str(), node.size()});
 }
 
-LogicalResult expandFlexOps(Operation *root) {
-  WalkResult result = root->walk([](tfl::CustomOp op) -> WalkResult {
+FailureOr<bool> expandFlexOps(Operation *root) {
+  bool hasChanged = false;
+  WalkResult result = root->walk([&](tfl::CustomOp op) -> WalkResult {
     StringRef name = op.getCustomCode();
     if (!name.consume_front("Flex") || !findRule(name))
       return success();
@@ -160,9 +159,12 @@ LogicalResult expandFlexOps(Operation *root) {
     rewriter.replaceOp(op, createOperator(rewriter, op.getLoc(), name,
                                           op.getOperands(), op.getResultTypes(),
                                           attributes->getAttrs()));
+    hasChanged = true;
     return success();
   });
-  return failure(result.wasInterrupted());
+  if (result.wasInterrupted())
+    return failure();
+  return hasChanged;
 }
 
 } // namespace mlir::tosa_opt::tf

@@ -6,11 +6,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Conversion/TFToTFL/Rules/RuleContext.h"
-#include "Conversion/TFToTFL/Steps.h"
+#include "Conversion/TFToTFL/FuseLayers.h"
 
+#include "Conversion/TFToTFL/Rules/RuleContext.h"
 #include "Support/Constants.h"
-#include "Support/SourceLocation.h"
 
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "llvm/ADT/TypeSwitch.h"
@@ -121,7 +120,7 @@ bool Layer::absorbArithmetic(Operation *user) {
   Value other = user->getOperand(isLeft);
   std::optional<SmallVector<double>> values = getChannelValues(other);
   if (!values) {
-    // A bias need not be constant, but then it is the only one.
+    // A bias that is not constant can be fused only if the layer has none yet.
     if (!isa<AddOp>(user) || output != op->getResult(0) ||
         user->getBlock() != op->getBlock() ||
         getRankedShape(other.getType()) != Dims{channels} ||
@@ -167,7 +166,8 @@ ElementsAttr Layer::scaleFilter() {
     return makeFloatConstant(type, [&](int64_t i) {
       return weights.getFloat(i) * scale[i / run % channels];
     });
-  // This touches nearly every weight of a typical model.
+  // This loop runs over nearly every weight of a typical model, so it must be
+  // fast.
   return makeConstant(type, [&](MutableArrayRef<char> bytes) {
     const char *from = weights.getBytes().data();
     for (char *to = bytes.begin(); to != bytes.end();) {
@@ -282,13 +282,10 @@ static void recognizeGelu(MulOp op) {
       GeluOp::create(builder, op.getLoc(), op.getType(), x).getOutput());
 }
 
-void fuseLayers(func::FuncOp function) {
-  // Fusing erases later ops, so the walk only collects. Ops that were tfl ops
-  // all along stay as they are.
+void fuseLayers(func::FuncOp function,
+                function_ref<bool(Operation *)> isFromTF) {
+  // Fusing erases later ops, so the walk only collects.
   SmallVector<std::pair<Operation *, int64_t>> layers;
-  auto isFromTF = [](Operation *op) {
-    return getOperatorPlace(op->getLoc()).starts_with("tf.");
-  };
   function.walk([&](Operation *op) {
     if (!isFromTF(op))
       return;

@@ -5,122 +5,26 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Conversion/TFToTFL/Translate.h"
+
+#include "Conversion/TFToTFL/FuseLayers.h"
 #include "Conversion/TFToTFL/Rules/Rules.h"
-#include "Conversion/TFToTFL/Steps.h"
 #include "Dialect/TF/Transforms/Resolve.h"
 #include "Dialect/TF/Transforms/RetypingScope.h"
+#include "Dialect/TFL/Transforms/ControlFlow.h"
+#include "Dialect/TFL/Transforms/Prepare.h"
+#include "Support/Trial.h"
 
 #include "mlir/IR/PatternMatch.h"
-#include "llvm/Support/FormatVariadic.h"
 
 namespace mlir::tosa_opt::tf {
 
-//===----------------------------------------------------------------------===//
-// One op
-//===----------------------------------------------------------------------===//
-
-static constexpr StringLiteral kNotFrozen =
-    "uses a variable whose value is not in this file; freeze the model by "
-    "exporting it with utils/export-tf";
-
-static bool isHandle(Type type) {
-  return isResource(type) ||
-         TFTypeDialect::getTypeName(getElementTypeOrSelf(type))
-             .ends_with("ref");
+static Type withShape(Type type, const std::optional<Dims> &shape) {
+  Type element = getElementTypeOrSelf(type);
+  if (!shape)
+    return UnrankedTensorType::get(element);
+  return RankedTensorType::get(*shape, element);
 }
-
-/// Checks what every rule takes for granted.
-static void checkSignature(RuleContext &b, const Rule &rule) {
-  Operation *op = b.getOp();
-  int count = op->getNumOperands();
-  if (rule.operands >= 0 ? count != rule.operands : count < -rule.operands)
-    b.fail(llvm::formatv("needs {0}{1} operands, but has {2}",
-                         rule.operands < 0 ? "at least " : "",
-                         std::abs(rule.operands), count));
-  b.require(op->getNumResults() > 0, "needs a result");
-  b.require(op->getNumRegions() == 0, "cannot have a region");
-  SmallVector<Type> types(op->getOperandTypes());
-  llvm::append_range(types, op->getResultTypes());
-  for (auto [i, type] : llvm::enumerate(types)) {
-    std::optional<Dims> shape = tfl::getRankedShape(type);
-    if (!isa<TensorType>(type) || (shape && !tfl::isWithinLimits(*shape))) {
-      b.fail(llvm::formatv("cannot work on {0}", type));
-      continue;
-    }
-    // Only the first operand and the results of a list op can be lists.
-    bool mayBeList = isListOp(op) && (i == 0 || static_cast<int>(i) >= count);
-    if (isa<IntegerType, FloatType, ComplexType>(getElementTypeOrSelf(type)) ||
-        (mayBeList && isVariant(type)))
-      continue;
-    // A constant, such as a string, matters only for the op that uses it.
-    std::string reason = llvm::formatv("cannot work on {0}", type);
-    count == 0 ? b.failForOperand(reason) : b.fail(reason);
-  }
-}
-
-static FailureOr<Results> applyRule(RuleContext &b) {
-  Operation *op = b.getOp();
-  const Rule *rule = findRule(getOperatorName(op));
-  if (!rule) {
-    b.fail("is not a supported operator");
-  } else if (rule->translate) {
-    checkSignature(b, *rule);
-  } else if (llvm::any_of(op->getOperandTypes(), isHandle) ||
-             llvm::any_of(op->getResultTypes(), isHandle) ||
-             rule->names.contains("Variable")) {
-    b.fail(kNotFrozen);
-  } else if (rule->names.contains("Placeholder")) {
-    b.fail("needs to be an argument of its function");
-  } else {
-    b.fail("is malformed, or names a function that is not defined here");
-  }
-  if (b.hasFailed())
-    return failure();
-  Results results = rule->translate(b);
-  if (failed(b.check(results)))
-    return failure();
-  return results;
-}
-
-llvm::MapVector<Operation *, std::string> explainRefusals(Operation *root) {
-  llvm::MapVector<Operation *, std::string> reasons;
-  SmallVector<Operation *> secondary;
-  // The values that a refusal may have left without a shape or a constant.
-  DenseSet<Value> affected;
-  bool hasVariable = false;
-  root->walk<WalkOrder::PreOrder>([&](Operation *op) {
-    bool isAffected = llvm::any_of(op->getOperands(), [&](Value operand) {
-      return affected.contains(operand);
-    });
-    if (!getOperatorName(op).empty()) {
-      RuleContext b(op);
-      if (failed(applyRule(b))) {
-        reasons[op] = "it " + b.getError().str();
-        // Once is enough to say that a model is not frozen.
-        if (b.getError() == kNotFrozen
-                ? std::exchange(hasVariable, true)
-                : b.blamesOperand() &&
-                      (isAffected || op->getNumOperands() == 0))
-          secondary.push_back(op);
-        isAffected = true;
-      }
-    }
-    // A refusal within a region may have made its op's types vague.
-    if (isAffected || op->getNumRegions() != 0)
-      affected.insert_range(op->getResults());
-    if (isa<tfl::WhileOp>(op))
-      for (Region &region : op->getRegions())
-        affected.insert_range(region.getArguments());
-  });
-  if (secondary.size() < reasons.size())
-    for (Operation *op : secondary)
-      reasons[op].clear();
-  return reasons;
-}
-
-//===----------------------------------------------------------------------===//
-// The walk
-//===----------------------------------------------------------------------===//
 
 /// The most precise type that covers both. A list that is not yet a tensor
 /// gives way to one that is.
@@ -129,14 +33,8 @@ static Type join(Type a, Type b) {
     return a;
   if (isVariant(a))
     return b;
-  std::optional<Dims> shape = tfl::getRankedShape(a);
-  std::optional<Dims> other = tfl::getRankedShape(b);
-  if (!shape || !other || shape->size() != other->size())
-    return UnrankedTensorType::get(getElementTypeOrSelf(a));
-  for (auto [size, otherSize] : llvm::zip_equal(*shape, *other))
-    if (size != otherSize)
-      size = kUnknown;
-  return RankedTensorType::get(*shape, getElementTypeOrSelf(a));
+  return withShape(
+      a, tfl::joinShapes(tfl::getRankedShape(a), tfl::getRankedShape(b)));
 }
 
 /// `inferred`, with the sizes that only `declared` knows.
@@ -165,29 +63,40 @@ static void reconcileYield(Region &region) {
 namespace {
 class Translator {
 public:
-  explicit Translator(bool keepFakeQuant) : keepFakeQuant(keepFakeQuant) {}
+  Translator(Operation *root, ArrayRef<Operation *> kept, bool keepFakeQuant)
+      : root(root), keepFakeQuant(keepFakeQuant) {
+    for (Operation *op : kept)
+      op->setAttr(kKeepAttrName, UnitAttr::get(op->getContext()));
+    root->walk([&](Operation *op) { inputLocations.insert(op->getLoc()); });
+  }
+  ~Translator() {
+    root->walk([](Operation *op) { op->removeDiscardableAttr(kKeepAttrName); });
+  }
 
-  void run(func::FuncOp function) {
-    // An op that was refused may succeed once its list has become a tensor.
-    for (int before = -1; before != numAllocatedLists;) {
-      before = numAllocatedLists;
-      visit(function.getBody());
-    }
+  void run() {
+    root->walk([&](func::FuncOp function) { run(function); });
   }
 
 private:
+  void run(func::FuncOp function);
   void visit(Region &region);
   void visit(Operation *op);
   void visitTF(Operation *op);
   void visitTFL(Operation *op);
   void visitBranch(tfl::IfOp op);
   void visitLoop(tfl::WhileOp op);
+  tfl::WhileOp translateCopy(tfl::WhileOp op, const tfl::Shapes &shapes);
 
-  bool keepFakeQuant;
-  int numAllocatedLists = 0;
-  /// Nested loops multiply their trials. Past this many, a loop is translated
+  /// Nested loops multiply their copies. Past this many, a loop is translated
   /// once, with the types that it declares.
-  int trialsLeft = 4096;
+  static constexpr int kMaxLoopCopies = 4096;
+
+  Operation *root;
+  bool keepFakeQuant;
+  /// The ops that rules make from TF text have other locations than these.
+  DenseSet<Location> inputLocations;
+  bool hasAllocatedList = false;
+  int copiesLeft = 0;
 };
 } // namespace
 
@@ -211,8 +120,9 @@ void Translator::visit(Operation *op) {
 }
 
 void Translator::visitTF(Operation *op) {
-  numAllocatedLists += allocatePendingList(op);
-  RuleContext b(op);
+  hasAllocatedList |= allocatePendingList(op);
+  IRRewriter rewriter(op);
+  RuleContext b(rewriter, op);
   FailureOr<Results> results = applyRule(b);
   if (failed(results))
     return;
@@ -224,88 +134,148 @@ void Translator::visitTF(Operation *op) {
 /// A contradiction is left for shape refinement to report.
 void Translator::visitTFL(Operation *op) {
   std::string error;
-  FailureOr<Results> results = refineAndFold(op, error);
+  if (failed(tfl::inferResultTypes(op, error)))
+    return;
   if (auto quantize = dyn_cast<tfl::QuantizeOp>(op);
       quantize && quantize.getQtype())
     quantize.setQtype(quantize.getType());
-  if (succeeded(results) && !llvm::equal(*results, op->getResults()))
-    IRRewriter(op).replaceOp(op, *results);
+  if (Results results = foldToConstants(op);
+      !llvm::equal(results, op->getResults()))
+    IRRewriter(op).replaceOp(op, results);
 }
 
 void Translator::visitBranch(tfl::IfOp op) {
   // The branch that is never taken may hold what only training needs.
   if (int64_t condition = tfl::ShapeQuery(op).getInt(op.getCond());
       condition != kUnknown) {
-    IRRewriter rewriter(op);
     Region &taken = op->getRegion(condition ? 0 : 1);
-    if (taken.empty())
-      return rewriter.eraseOp(op);
     visit(taken);
-    Operation *yield = taken.front().getTerminator();
-    rewriter.inlineBlockBefore(&taken.front(), op);
-    rewriter.replaceOp(op, yield->getOperands());
-    return rewriter.eraseOp(yield);
+    for (OpResult result : op->getResults())
+      result.setType(
+          tfl::getYielded(taken)[result.getResultNumber()].getType());
+    return tfl::takeBranch(op, taken);
   }
   for (Region *region : op.getRegions())
     visit(*region);
   if (op.getNumResults() == 0)
     return;
-  for (auto [result, a, b] : llvm::zip_equal(
-           op.getResults(), op.getThenRegion().front().back().getOperands(),
-           op.getElseRegion().front().back().getOperands()))
+  for (auto [result, a, b] :
+       llvm::zip_equal(op.getResults(), tfl::getYielded(op.getThenRegion()),
+                       tfl::getYielded(op.getElseRegion())))
     result.setType(
         addDeclared(join(a.getType(), b.getType()), result.getType()));
   for (Region *region : op.getRegions())
     reconcileYield(*region);
 }
 
-/// Translates a copy of the loop, on the assumption that each carried value
-/// keeps the shape that it starts with. If the body disagrees, forgets the
-/// sizes that change and starts again.
-void Translator::visitLoop(tfl::WhileOp op) {
-  SmallVector<Type> inputs, carried;
-  while (true) {
-    if (!llvm::equal(inputs, op.getOperandTypes()))
-      carried = inputs = llvm::to_vector(op.getOperandTypes());
-    bool isLast = --trialsLeft < 0;
-    auto trial = cast<tfl::WhileOp>(OpBuilder(op).clone(*op));
-    for (auto [i, type] : llvm::enumerate(carried)) {
-      if (isLast)
-        type = UnrankedTensorType::get(getElementTypeOrSelf(type));
-      type = addDeclared(type, op.getBody().getArgument(i).getType());
-      trial.getCond().getArgument(i).setType(type);
-      trial.getBody().getArgument(i).setType(type);
-      trial.getResult(i).setType(addDeclared(type, op.getType(i)));
-    }
-    for (Region *region : trial.getRegions())
-      visit(*region);
-
-    bool isStable = llvm::equal(inputs, op.getOperandTypes());
-    for (auto [type, yielded, argument] :
-         llvm::zip_equal(carried, trial.getBody().front().back().getOperands(),
-                         op.getBody().getArguments())) {
-      if (isVariant(type))
-        continue;
-      Type next =
-          addDeclared(join(type, yielded.getType()), argument.getType());
-      isStable &= next == std::exchange(type, next);
-    }
-    if (isStable || (isLast && llvm::equal(inputs, op.getOperandTypes()))) {
-      reconcileYield(trial.getBody());
-      return IRRewriter(op).replaceOp(op, trial);
-    }
-    trial.erase();
+/// Translates a copy of the loop, as if it carried tensors of these shapes.
+tfl::WhileOp Translator::translateCopy(tfl::WhileOp op,
+                                       const tfl::Shapes &shapes) {
+  --copiesLeft;
+  auto copy = cast<tfl::WhileOp>(OpBuilder(op).clone(*op));
+  for (auto [i, input, shape] : llvm::enumerate(op.getOperandTypes(), shapes)) {
+    Type type = addDeclared(withShape(input, shape),
+                            op.getBody().getArgument(i).getType());
+    copy.getCond().getArgument(i).setType(type);
+    copy.getBody().getArgument(i).setType(type);
+    copy.getResult(i).setType(addDeclared(type, op.getType(i)));
   }
+  for (Region *region : copy.getRegions())
+    visit(*region);
+  return copy;
 }
 
-void translate(func::FuncOp function, bool keepFakeQuant) {
+/// A TF op shows its result's shape only when it is translated, and what it
+/// becomes depends on the shapes that it gets. So each guess at the shapes that
+/// the loop carries needs a copy of it.
+void Translator::visitLoop(tfl::WhileOp op) {
+  tfl::WhileOp copy;
+  SmallVector<Type> inputs;
+  // The body may show what a list holds, and so turn an input into a tensor.
+  auto hasNewInputs = [&] {
+    return !llvm::equal(inputs, op.getOperandTypes());
+  };
+  auto runBody = [&](const tfl::Shapes &shapes) {
+    if (copy)
+      copy.erase();
+    copy = translateCopy(op, shapes);
+    tfl::Shapes yielded = shapes;
+    for (auto [shape, input, next] :
+         llvm::zip_equal(yielded, inputs, tfl::getYielded(copy.getBody())))
+      if (!hasNewInputs() && !isVariant(input) && !isVariant(next.getType()))
+        shape = tfl::getRankedShape(next.getType());
+    return yielded;
+  };
+  do {
+    inputs = llvm::to_vector(op.getOperandTypes());
+    tfl::Shapes carried = llvm::map_to_vector(inputs, tfl::getRankedShape);
+    tfl::settleLoopShapes(carried, copiesLeft, runBody);
+  } while (hasNewInputs());
+  reconcileYield(copy.getBody());
+  IRRewriter(op).replaceOp(op, copy);
+}
+
+void Translator::run(func::FuncOp function) {
   if (!containsTensorFlow(function))
     return;
   RetypingScope scope(function);
-  Translator(keepFakeQuant).run(function);
+  copiesLeft = kMaxLoopCopies;
+  // An op that was refused may succeed once its list has become a tensor.
+  do {
+    hasAllocatedList = false;
+    visit(function.getBody());
+  } while (hasAllocatedList);
   eraseDeadCode(function);
-  fuseLayers(function);
+  fuseLayers(function, [&](Operation *op) {
+    return !inputLocations.contains(op->getLoc());
+  });
   eraseDeadCode(function);
+}
+
+void translateOnce(Operation *root, ArrayRef<Operation *> kept) {
+  Translator(root, kept, /*keepFakeQuant=*/false).run();
+}
+
+static int64_t countTFOps(Operation *root) {
+  int64_t count = 0;
+  root->walk([&](Operation *op) { count += !getOperatorName(op).empty(); });
+  return count;
+}
+
+LogicalResult translate(Operation *root, ArrayRef<Operation *> kept,
+                        bool keepFakeQuant) {
+  Translator translator(root, kept, keepFakeQuant);
+  translator.run();
+  // Preparation follows tensors that are partly known, such as the shape of a
+  // dynamic batch, and may so find the constant that a rule was missing.
+  int64_t left = countTFOps(root);
+  while (left != 0) {
+    if (failed(tfl::prepare(root)))
+      return failure();
+    translator.run();
+    int64_t before = std::exchange(left, countTFOps(root));
+    if (left >= before)
+      break;
+  }
+  return success();
+}
+
+void keepListsTogether(Operation *root, SetVector<Operation *> &kept) {
+  SmallVector<Operation *> listOps;
+  bool isAnyLeft = false;
+  root->walk([&](Operation *op) {
+    if (isListOp(op))
+      listOps.push_back(op);
+    else if (!isa<tfl::WhileOp, tfl::YieldOp>(op))
+      isAnyLeft |= llvm::any_of(op->getOperandTypes(), isVariant);
+  });
+  if (!listOps.empty() && !isAnyLeft) {
+    Trial trial(root);
+    translateOnce(trial.getRoot(), trial.getCopies(kept.getArrayRef()));
+    trial.getRoot()->walk([&](Operation *op) { isAnyLeft |= isListOp(op); });
+  }
+  if (isAnyLeft)
+    kept.insert_range(listOps);
 }
 
 } // namespace mlir::tosa_opt::tf

@@ -1,63 +1,24 @@
-//===- LegalizeTF.cpp - The passes from TF to TOSA ------------------------===//
+//===- LegalizeTF.cpp - TF on its way to TOSA -----------------------------===//
 //
-// TF ops become tfl ops, and those become TOSA. Both happen in one pass, so
-// that the refusals of both steps are reported together.
+// TF ops become tfl ops, and those become TOSA. A TF op that cannot be
+// translated stays until the second step, so that one run reports the
+// refusals of both.
 //
 //===----------------------------------------------------------------------===//
 
-#include "tosa-opt/Conversion/TFToTosa.h"
+#include "Conversion/TFToTosa/LegalizeTF.h"
 
 #include "Conversion/TFLToTosa/Legalize.h"
-#include "Conversion/TFLToTosa/LegalizePass.h"
 #include "Conversion/TFToTFL/Rules/Rules.h"
-#include "Conversion/TFToTFL/Steps.h"
+#include "Conversion/TFToTFL/Translate.h"
 #include "Conversion/TFToTosa/Elementwise.h"
 #include "Dialect/TFL/Transforms/Prepare.h"
-#include "Support/SourceLocation.h"
+#include "Support/Trial.h"
+#include "Transforms/CleanUp.h"
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 
 namespace mlir::tosa_opt {
-
-namespace {
-/// The ops that a pass converts.
-enum class Scope { ConvolutionsWithBias, TF, TFAndTFL };
-} // namespace
-
-/// TFL text spells its control flow as `tf.If` and `tf.While`.
-static bool needsTranslation(Operation *root) {
-  bool hasTFL = false, hasControlFlow = false, hasOtherTF = false;
-  root->walk([&](Operation *op) {
-    hasTFL |= op->getName().getDialectNamespace() == "tfl";
-    if (tf::isTensorFlow(op))
-      (tf::isOperator(op, {"If", "While"}) ? hasControlFlow : hasOtherTF) =
-          true;
-  });
-  return hasOtherTF || (hasControlFlow && !hasTFL);
-}
-
-static void keep(Operation *op) {
-  op->setAttr(tf::kKeepAttrName, UnitAttr::get(op->getContext()));
-}
-
-static void keepAllButConvolutionsWithBias(Operation *root) {
-  DenseSet<Operation *> wanted;
-  root->walk([&](Operation *op) {
-    if (!tf::isOperator(op, {"BiasAdd"}) || op->getNumOperands() == 0)
-      return;
-    Operation *conv = op->getOperand(0).getDefiningOp();
-    if (!tf::isOperator(conv, {"Conv2D"}) || !conv->hasOneUse())
-      return;
-    for (Operation *part : {conv, op}) {
-      wanted.insert(part);
-      for (Value operand : part->getOperands())
-        if (tf::isOperator(operand.getDefiningOp(), {"Const"}))
-          wanted.insert(operand.getDefiningOp());
-    }
-  });
-  root->walk([&](Operation *op) {
-    if (tf::isTensorFlow(op) && !wanted.contains(op))
-      keep(op);
-  });
-}
 
 static bool hasVagueType(Operation *op) {
   auto isVague = [](Type type) {
@@ -67,79 +28,78 @@ static bool hasVagueType(Operation *op) {
          llvm::any_of(op->getResultTypes(), isVague);
 }
 
-/// Translates `root`, and gives what the conversion to TOSA must know of that.
-static FailureOr<FrontEnd> translateToTFL(Operation *root, Scope scope) {
-  if (failed(tf::translateAll(root)))
-    return failure();
-  auto reasons = std::make_shared<Leftovers>(tf::explainRefusals(root));
-  DenseSet<Operation *> unexplained;
-  root->walk([&](Operation *op) {
-    if (reasons->empty() || tf::isTensorFlow(op))
-      return;
-    auto isRefused = [&](Operation *user) { return reasons->contains(user); };
-    if (hasVagueType(op) ||
-        (isa<tfl::ConstOp>(op) && llvm::all_of(op->getUsers(), isRefused)))
-      unexplained.insert(op);
-  });
+/// What the conversion must know of the TF ops that translation has left.
+static FrontEnd describeTFOps(Operation *root,
+                              const OpFilter &isExcluded = {}) {
+  // Why no rule accepts a TF op, or "" for an op that such a one has left
+  // without a shape or a user.
+  auto reasons = std::make_shared<DenseMap<Operation *, std::string>>();
+  if (tf::containsTensorFlow(root))
+    for (Refusal &refusal : tf::explainRefusals(root))
+      (*reasons)[refusal.op] = std::move(refusal.reason);
+  auto isRefused = [reasons](Operation *op) {
+    return tf::isTensorFlow(op) && reasons->contains(op);
+  };
+  if (!reasons->empty())
+    root->walk([&](Operation *op) {
+      bool isOrphan =
+          isa<tfl::ConstOp>(op) && llvm::all_of(op->getUsers(), isRefused);
+      if (!tf::isTensorFlow(op) && (isOrphan || hasVagueType(op)))
+        reasons->try_emplace(op);
+    });
 
   FrontEnd frontEnd;
   frontEnd.populate = populateTFElementwise;
-  frontEnd.isExcluded = [reasons, scope](Operation *op) {
-    if (tf::isTensorFlow(op))
-      return reasons->contains(op) || op->hasAttr(tf::kKeepAttrName);
-    return scope != Scope::TFAndTFL && op->getNumOperands() != 0 &&
-           !getOperatorPlace(op->getLoc()).starts_with("tf.");
+  frontEnd.isExcluded = [=](Operation *op) {
+    return isRefused(op) || (isExcluded && isExcluded(op));
   };
-  frontEnd.explain = [reasons, unexplained](Operation *op,
-                                            std::string &reason) {
-    if (unexplained.contains(op))
-      reason.clear();
-    else if (reasons->contains(op) && tf::findRule(tf::getOperatorName(op)))
-      reason = reasons->lookup(op);
+  frontEnd.explain = [reasons](Refusal &refusal) {
+    Operation *op = refusal.op;
+    // For a TF op with no rule, the conversion knows more, such as that TOSA
+    // has no random numbers.
+    if (reasons->contains(op) &&
+        (!tf::isTensorFlow(op) || tf::findRule(tf::getOperatorName(op))))
+      refusal.reason = reasons->lookup(op);
   };
   return frontEnd;
 }
 
-/// An op that cannot become TOSA should stay the TF op that it is, not become
-/// tfl ops. Finds such ops by converting copies of `root`, and marks them.
-static LogicalResult keepWhatFails(Operation *root, Scope scope,
-                                   const LegalizeTFLOptions &options) {
-  static constexpr StringLiteral kPrefix = "tf.";
-  auto collect = [](Operation *root) {
-    SmallVector<Operation *> ops;
-    root->walk([&](Operation *op) {
-      if (tf::isTensorFlow(op))
-        ops.push_back(op);
-    });
-    return ops;
-  };
-  SmallVector<Operation *> originals = collect(root);
-  tf::keepListsTogether(root);
-  for (bool isSettled = false; !std::exchange(isSettled, true);) {
-    OwningOpRef<Operation *> trial = root->clone();
-    MLIRContext *context = root->getContext();
-    for (auto [i, op] : llvm::enumerate(collect(*trial)))
-      op->setLoc(FusedLoc::get(context, op->getLoc(),
-                               StringAttr::get(context, kPrefix + Twine(i))));
-    FailureOr<FrontEnd> frontEnd = translateToTFL(*trial, scope);
-    FailureOr<Leftovers> leftovers = failure();
-    if (failed(frontEnd) ||
-        failed(leftovers = convertToTosa(*trial, options, *frontEnd)))
+/// An op that cannot become TOSA should stay the TF op that it is, and not
+/// become tfl ops. This converts copies of `root` to find such ops, and adds
+/// them to `kept`.
+static LogicalResult keepWhatFails(Operation *root,
+                                   const LegalizeTFLOptions &options,
+                                   SetVector<Operation *> &kept) {
+  size_t before = 0;
+  // Keeping an op may hide a shape from those after it, which then fail too.
+  do {
+    tf::keepListsTogether(root, kept);
+    before = kept.size();
+    Trial trial(root);
+    trial.traceOriginals();
+    Operation *copy = trial.getRoot();
+    if (failed(tf::translate(copy, trial.getCopies(kept.getArrayRef()))) ||
+        failed(tfl::prepare(copy)))
       return failure();
-    for (Operation *op : llvm::make_first_range(*leftovers)) {
-      StringRef place = getOperatorPlace(op->getLoc());
-      size_t index;
-      if (tf::isTensorFlow(op) || !place.consume_front(kPrefix) ||
-          place.getAsInteger(10, index) || index >= originals.size() ||
-          originals[index]->hasAttr(tf::kKeepAttrName))
-        continue;
-      isSettled = false;
-      keep(originals[index]);
-      if (tf::isListOp(originals[index]))
-        tf::keepListsTogether(root, /*isAnyKept=*/true);
+    auto refusals = tryToLegalize(copy, options, describeTFOps(copy));
+    if (failed(refusals))
+      return failure();
+    for (const Refusal &refusal : *refusals) {
+      Operation *original = trial.findOriginal(refusal.op);
+      if (!tf::isTensorFlow(refusal.op) && original &&
+          tf::isTensorFlow(original))
+        kept.insert(original);
     }
-  }
+  } while (kept.size() > before);
   return success();
+}
+
+LogicalResult translateForTosa(Operation *root,
+                               const LegalizeTFLOptions &options,
+                               SetVector<Operation *> kept) {
+  if (options.allowUnconverted && failed(keepWhatFails(root, options, kept)))
+    return failure();
+  return tf::translate(root, kept.getArrayRef());
 }
 
 /// Drops the annotations that only TensorFlow's dialects can read.
@@ -171,68 +131,29 @@ static void dropOpaqueAttributes(Operation *root) {
   });
 }
 
-static LogicalResult legalizeTF(Operation *root, Scope scope,
-                                const LegalizeTFLOptions &options) {
-  if (scope == Scope::TFAndTFL && failed(tf::expandFlexOps(root)))
-    return failure();
+LogicalResult legalizeWithTF(Operation *root, const LegalizeTFLOptions &options,
+                             const OpFilter &isExcluded) {
   dropOpaqueAttributes(root);
-  if (scope == Scope::TFAndTFL && !needsTranslation(root))
-    return success(succeeded(tfl::prepare(root)) &&
-                   succeeded(legalizeToTosa(root, options)));
+  return legalizeToTosa(root, options, describeTFOps(root, isExcluded));
+}
 
-  if (failed(tf::resolve(root)))
+LogicalResult tryConversion(Operation *copy,
+                            const LegalizeTFLOptions &options) {
+  if (failed(tf::expandFlexOps(copy)))
     return failure();
-  if (scope == Scope::ConvolutionsWithBias)
-    keepAllButConvolutionsWithBias(root);
-  if (options.allowUnconverted && failed(keepWhatFails(root, scope, options)))
+  if (tf::needsTranslation(copy) &&
+      (failed(tf::resolve(copy)) || failed(tf::translate(copy))))
     return failure();
-  FailureOr<FrontEnd> frontEnd = translateToTFL(root, scope);
-  if (failed(frontEnd) || failed(legalizeToTosa(root, options, *frontEnd)))
+  if (failed(tfl::prepare(copy)))
     return failure();
-  tf::removeKeepMarks(root);
+  auto refusals = tryToLegalize(copy, options, describeTFOps(copy));
+  if (failed(refusals))
+    return failure();
+  for (const Refusal &refusal : *refusals)
+    if (!refusal.reason.empty())
+      options.onRefusal(refusal);
+  cleanUpTosa(copy);
   return success();
-}
-
-namespace {
-struct LegalizeTFPass : PassWrapper<LegalizeTFPass, LegalizePassBase> {
-  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(LegalizeTFPass)
-
-  LegalizeTFPass(Scope scope, LegalizeTFLOptions options) : scope(scope) {
-    setOptions(std::move(options));
-  }
-
-  StringRef getArgument() const override {
-    return scope == Scope::TFAndTFL ? "tosa-legalize-tf-tfl"
-           : scope == Scope::TF     ? "tosa-legalize-tf"
-                                    : "tosa-fuse-bias-tf";
-  }
-  StringRef getDescription() const override {
-    return scope == Scope::TFAndTFL
-               ? "Convert the TF and TFL ops that TOSA can express, and leave "
-                 "the rest"
-           : scope == Scope::TF
-               ? "Convert the TF ops that TOSA can express, and leave the rest"
-               : "Convert each tf.Conv2D and the tf.BiasAdd after it to one "
-                 "tosa.conv2d";
-  }
-  void runOnOperation() override {
-    if (failed(legalizeTF(getOperation(), scope, getOptions())))
-      signalPassFailure();
-  }
-
-  Scope scope;
-};
-} // namespace
-
-std::unique_ptr<Pass> createLegalizeTFAndTFLPass(LegalizeTFLOptions options) {
-  return std::make_unique<LegalizeTFPass>(Scope::TFAndTFL, std::move(options));
-}
-
-void registerLegalizeTFPasses() {
-  for (Scope scope : {Scope::ConvolutionsWithBias, Scope::TF, Scope::TFAndTFL})
-    registerPass([scope] {
-      return std::make_unique<LegalizeTFPass>(scope, LegalizeTFLOptions());
-    });
 }
 
 } // namespace mlir::tosa_opt

@@ -1,3 +1,6 @@
+tosa_opt_tablegen(TosaOptTosaToLinalgIncGen Conversion/TosaToLinalgPasses.td
+  TosaToLinalgPasses.h.inc "-gen-pass-decls -name Generated")
+
 tosa_opt_add_library(TosaToLinalg
   SOURCES
   Contractions.cpp
@@ -18,5 +21,6 @@ tosa_opt_add_library(TosaToLinalg
   LINK
   TosaOpt::Support
 
+  DEPENDS TosaOptTosaToLinalgIncGen
   PCH Linalg
 )

@@ -18,53 +18,39 @@
 #include "mlir/Transforms/Passes.h"
 
 namespace mlir::tosa_opt {
+
+namespace internal {
+/// The options of the pass, which are those of the pipeline too.
+template <typename Base>
+struct WithLoweringOptions : Base {
+  using Base::Base;
+  WithLoweringOptions() = default;
+  WithLoweringOptions(const WithLoweringOptions &other) : Base(other) {}
+
+  typename Base::template Option<bool> runtimeChecks{
+      *this, "runtime-checks",
+      llvm::cl::desc("Assert that indices are in range and that integer "
+                     "divisions are defined")};
+  typename Base::template Option<bool> keepApplyScale{
+      *this, "keep-apply-scale",
+      llvm::cl::desc("Leave the scalar tosa.apply_scale unexpanded")};
+};
+} // namespace internal
+
+#define GEN_PASS_DEF_CONVERTTOLINALGPASS
+#include "tosa-opt/Conversion/TosaToLinalgPasses.h.inc"
+
 namespace {
-
-constexpr llvm::StringLiteral kRuntimeChecksHelp =
-    "Assert that indices are in range and that integer divisions are defined";
-constexpr llvm::StringLiteral kKeepApplyScaleHelp =
-    "Leave the scalar tosa.apply_scale unexpanded";
-
-class ConvertPass : public PassWrapper<ConvertPass, OperationPass<ModuleOp>> {
-public:
-  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(ConvertPass)
-
-  ConvertPass() = default;
-  ConvertPass(const ConvertPass &other) : PassWrapper(other) {}
-  explicit ConvertPass(const TosaLowerToLinalgOptions &options) {
+struct ConvertPass : impl::ConvertToLinalgPassBase<ConvertPass> {
+  explicit ConvertPass(const TosaLowerToLinalgOptions &options = {}) {
     runtimeChecks = options.runtimeChecks;
     keepApplyScale = options.keepApplyScale;
   }
-
-  StringRef getArgument() const override { return "tosa-convert-to-linalg"; }
-  StringRef getDescription() const override {
-    return "Convert every TOSA op on tensors (the main step of "
-           "tosa-lower-to-linalg)";
-  }
-
-  void getDependentDialects(DialectRegistry &registry) const override {
-    registry.insert<affine::AffineDialect, arith::ArithDialect,
-                    cf::ControlFlowDialect, linalg::LinalgDialect,
-                    math::MathDialect, ml_program::MLProgramDialect,
-                    scf::SCFDialect, tensor::TensorDialect>();
-  }
-
   void runOnOperation() override;
-
-private:
-  Option<bool> runtimeChecks{*this, "runtime-checks",
-                             llvm::cl::desc(kRuntimeChecksHelp)};
-  Option<bool> keepApplyScale{*this, "keep-apply-scale",
-                              llvm::cl::desc(kKeepApplyScaleHelp)};
 };
 
-struct PipelineOptions : PassPipelineOptions<PipelineOptions> {
-  Option<bool> runtimeChecks{*this, "runtime-checks",
-                             llvm::cl::desc(kRuntimeChecksHelp)};
-  Option<bool> keepApplyScale{*this, "keep-apply-scale",
-                              llvm::cl::desc(kKeepApplyScaleHelp)};
-};
-
+struct PipelineOptions
+    : internal::WithLoweringOptions<PassPipelineOptions<PipelineOptions>> {};
 } // namespace
 
 /// Reports each TOSA op that is left, unless its lowering has said why.

@@ -1,4 +1,4 @@
-tosa_opt_tablegen(TosaOptConverterIncGen TFLiteConverter/Passes.td
+tosa_opt_tablegen(TosaOptConverterIncGen TFLiteConverter/Transforms/Passes.td
   Passes.h.inc "-gen-pass-decls -name Generated")
 
 # Apart from the converter, so that tosa-opt has these passes without a JIT.

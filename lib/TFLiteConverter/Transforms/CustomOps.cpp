@@ -2,13 +2,14 @@
 
 #include "TFLiteConverter/Transforms/CustomOps.h"
 
-#include "Conversion/TFToTFL/Steps.h"
+#include "Conversion/TFToTFL/Rules/Rules.h"
+#include "Conversion/TFToTFL/Translate.h"
 #include "Dialect/TF/IR/Node.h"
 #include "Dialect/TFL/IR/BuiltinInfo.h"
 #include "TFLiteConverter/Transforms/CustomOptions.h"
 #include "TFLiteConverter/Transforms/KnownOps.h"
 #include "tosa-opt/Dialect/TFL/IR/TFLOps.h"
-#include "tosa-opt/TFLiteConverter/Passes.h"
+#include "tosa-opt/TFLiteConverter/Transforms/Passes.h"
 
 #include "mlir/IR/PatternMatch.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -17,7 +18,7 @@
 namespace mlir::tosa_opt::converter {
 
 #define GEN_PASS_DEF_TFTOCUSTOMPASS
-#include "tosa-opt/TFLiteConverter/Passes.h.inc"
+#include "tosa-opt/TFLiteConverter/Transforms/Passes.h.inc"
 
 FailureOr<OpDefs> readOpDefs(ArrayRef<std::string> texts, Location loc) {
   OpDefs defs = getLiteRTOpDefs(loc.getContext());
@@ -40,6 +41,8 @@ static LogicalResult replaceHint(Operation *op) {
       !llvm::all_of(op->getResults().drop_back(),
                     [](Value result) { return result.use_empty(); }))
     return op->emitOpError("can give only its last result in LiteRT");
+  if (failed(tf::verifyAttr<ArrayAttr>(op, "_tflite_input_indices", "a list")))
+    return failure();
   IRRewriter rewriter(op);
   Location loc = tf::getDerivedLocation(op);
   Value none = tfl::NoValueOp::create(rewriter, loc, rewriter.getNoneType(),
@@ -214,8 +217,10 @@ LogicalResult makeCustomOps(ModuleOp module, const OpDefs &defs,
   });
   if (ops.empty())
     return success();
-  llvm::MapVector<Operation *, std::string> reasons =
-      tf::explainRefusals(module);
+  DenseMap<Operation *, std::string> reasons;
+  for (const Refusal &refusal : tf::explainRefusals(module))
+    if (tf::findRule(tf::getOperatorName(refusal.op)))
+      reasons[refusal.op] = refusal.reason;
   bool isSound = true;
   for (Operation *op : ops) {
     llvm::Error error = makeCustomOp(op, defs, selectTFOps, allowCustomOps);
@@ -224,8 +229,7 @@ LogicalResult makeCustomOps(ModuleOp module, const OpDefs &defs,
     isSound = false;
     InFlightDiagnostic diagnostic = emitError(op->getLoc());
     diagnostic << tf::describeOperator(op) << " has no TFLite builtin";
-    if (std::string reason = reasons.lookup(op);
-        !reason.empty() && !StringRef(reason).contains("not a supported"))
+    if (std::string reason = reasons.lookup(op); !reason.empty())
       diagnostic << " (" << reason << ")";
     diagnostic << ", and " << llvm::toString(std::move(error));
   }
@@ -246,7 +250,7 @@ struct TFToCustomPass : impl::TFToCustomPassBase<TFToCustomPass> {
 };
 
 #define GEN_PASS_REGISTRATION
-#include "tosa-opt/TFLiteConverter/Passes.h.inc"
+#include "tosa-opt/TFLiteConverter/Transforms/Passes.h.inc"
 } // namespace
 
 void registerConverterPasses() { registerGeneratedPasses(); }

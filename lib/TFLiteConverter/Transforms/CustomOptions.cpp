@@ -2,6 +2,7 @@
 
 #include "TFLiteConverter/Transforms/CustomOptions.h"
 
+#include "Dialect/TF/IR/NodeDef.h"
 #include "Target/TFLite/Schema.h"
 
 #include "mlir/IR/BuiltinAttributes.h"
@@ -85,20 +86,22 @@ encodeCustomOptions(ArrayRef<NamedAttribute> attributes) {
 // NodeDefs, in the wire format of Protocol Buffers
 //===----------------------------------------------------------------------===//
 
+using namespace tf::node_def;
+
 namespace {
 class Message {
 public:
   Message &addInt(unsigned field, int64_t value) {
-    return addVarint(field << 3).addVarint(value);
+    return addVarint(field << 3 | Varint).addVarint(value);
   }
   Message &addFloat(unsigned field, float value) {
-    addVarint(field << 3 | 5);
+    addVarint(field << 3 | Fixed32);
     llvm::raw_string_ostream os(bytes);
     llvm::support::endian::write(os, value, llvm::endianness::little);
     return *this;
   }
   Message &addBytes(unsigned field, StringRef value) {
-    addVarint(field << 3 | 2).addVarint(value.size());
+    addVarint(field << 3 | Bytes).addVarint(value.size());
     bytes += value;
     return *this;
   }
@@ -112,10 +115,6 @@ private:
     return *this;
   }
 };
-
-enum NodeField { NodeOp = 2, NodeInput = 3, NodeAttr = 5 };
-/// The fields of an AttrValue. Its list has the same, repeated.
-enum ValueField { List = 1, String, Int, Float, Bool, DataType, Shape };
 } // namespace
 
 /// TensorFlow's number for each TensorType, in the order of that enum.
@@ -128,17 +127,16 @@ static std::optional<Message> getShape(Attribute attr) {
   StringRef text = opaque ? opaque.getAttrData() : "";
   if (!text.consume_front("shape<") || !text.consume_back(">"))
     return std::nullopt;
-  constexpr unsigned kDim = 2, kDimSize = 1, kUnknownRank = 3;
   Message shape;
   if (text == "*")
-    return shape.addInt(kUnknownRank, 1);
+    return shape.addInt(ShapeUnknownRank, 1);
   SmallVector<StringRef> words;
   llvm::SplitString(text, words, "x");
   for (StringRef word : words) {
     int64_t size = -1;
     if (word != "?" && !llvm::to_integer(word, size, 10))
       return std::nullopt;
-    shape.addBytes(kDim, Message().addInt(kDimSize, size).bytes);
+    shape.addBytes(ShapeDim, Message().addInt(DimSize, size).bytes);
   }
   return shape;
 }
@@ -177,10 +175,9 @@ encodeFlexOptions(StringRef name, unsigned numInputs,
         return cannotEncode(attribute);
     if (list)
       value = Message().addBytes(List, value.bytes);
-    // An entry of a map is a message of its key and its value.
     node.addBytes(NodeAttr, Message()
-                                .addBytes(1, attribute.getName())
-                                .addBytes(2, value.bytes)
+                                .addBytes(EntryKey, attribute.getName())
+                                .addBytes(EntryValue, value.bytes)
                                 .bytes);
   }
 

@@ -1,11 +1,12 @@
 //===- CutGraph.cpp - Choose a model's boundary by name -------------------===//
 
-#include "tosa-opt/TFLiteConverter/Passes.h"
+#include "tosa-opt/TFLiteConverter/Transforms/Passes.h"
 
-#include "Conversion/TFToTFL/Steps.h"
+#include "Conversion/TFToTFL/Translate.h"
 #include "Dialect/TF/IR/Node.h"
 #include "Dialect/TF/Transforms/FlattenGraphs.h"
 #include "Support/Boundary.h"
+#include "Support/EntryFunction.h"
 #include "Support/SourceLocation.h"
 #include "Target/TFLite/InputShapes.h"
 #include "Target/TFLite/ModelAttributes.h"
@@ -16,7 +17,7 @@
 namespace mlir::tosa_opt::converter {
 
 #define GEN_PASS_DEF_CUTGRAPHPASS
-#include "tosa-opt/TFLiteConverter/Passes.h.inc"
+#include "tosa-opt/TFLiteConverter/Transforms/Passes.h.inc"
 
 namespace {
 
@@ -240,7 +241,7 @@ struct CutGraphPass : impl::CutGraphPassBase<CutGraphPass> {
   LogicalResult cut(ModuleOp module) {
     if (inputs.empty() && outputs.empty())
       return success();
-    func::FuncOp function = tflite::getEntryFunction(module);
+    func::FuncOp function = getEntryFunction(module);
     if (!function || !function.getBody().hasOneBlock() ||
         !isa<func::ReturnOp>(function.front().back()))
       return emitError(module.getLoc(),
@@ -255,7 +256,7 @@ struct CutGraphPass : impl::CutGraphPassBase<CutGraphPass> {
     // choice, since it also removes each Identity, and its name.
     if (failed(tf::resolve(module)))
       return failure();
-    return Cutter(tflite::getEntryFunction(module)).run(*inputs, *outputs);
+    return Cutter(getEntryFunction(module)).run(*inputs, *outputs);
   }
 
   void runOnOperation() override {

@@ -4,12 +4,15 @@
 
 #include "Support/Boundary.h"
 #include "Support/Constants.h"
+#include "Support/EntryFunction.h"
 #include "Support/Zip.h"
 #include "Target/TFLite/InputShapes.h"
 #include "Target/TFLite/Kernels.h"
 #include "Target/TFLite/ModelAttributes.h"
 #include "Target/TFLite/WriteSubgraph.h"
 #include "tosa-opt/Dialect/TFL/IR/TFLOps.h"
+
+#include "llvm/Support/FormatVariadic.h"
 
 namespace mlir::tosa_opt::tflite {
 

@@ -4,6 +4,7 @@
 
 #include "Dialect/TFL/IR/ShapeQuery.h"
 #include "Support/Boundary.h"
+#include "Support/EntryFunction.h"
 #include "Target/TFLite/ModelAttributes.h"
 #include "tosa-opt/Dialect/TFL/IR/TFLOps.h"
 
@@ -12,17 +13,6 @@
 #include "llvm/ADT/StringExtras.h"
 
 namespace mlir::tosa_opt::tflite {
-
-func::FuncOp getEntryFunction(ModuleOp module) {
-  if (auto main = module.lookupSymbol<func::FuncOp>("main");
-      main && !main.isExternal())
-    return main;
-  for (auto function : module.getOps<func::FuncOp>())
-    if (function.isPublic() && !function.isExternal() &&
-        !function->hasAttr("tf_saved_model.initializer_type"))
-      return function;
-  return {};
-}
 
 /// Whether the shapes of the results of `op` depend on its operands.
 static bool hasDerivedShapes(Operation *op) {

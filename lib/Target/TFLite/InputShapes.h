@@ -9,9 +9,6 @@
 
 namespace mlir::tosa_opt::tflite {
 
-/// The function that stands for the model: `main`, else the first public one.
-func::FuncOp getEntryFunction(ModuleOp module);
-
 /// Makes unranked every tensor in `root` whose shape follows from others.
 void forgetShapes(Operation *root);
 

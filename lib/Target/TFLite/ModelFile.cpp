@@ -4,6 +4,8 @@
 
 #include "tosa-opt/Target/TFLite/Import.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 namespace mlir::tosa_opt::tflite {
 
 static constexpr size_t kAlignment = 16;

@@ -11,6 +11,7 @@
 
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/ADT/ScopeExit.h"
+#include "llvm/Support/FormatVariadic.h"
 
 namespace mlir::tosa_opt::tflite {
 

@@ -6,6 +6,7 @@
 #include "tosa-opt/Target/TFLite/Schema_generated.h"
 
 #include "mlir/IR/Types.h"
+#include "llvm/ADT/Sequence.h"
 
 #include <cstring>
 #include <optional>

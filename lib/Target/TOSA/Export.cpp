@@ -9,6 +9,7 @@
 #include "tosa-opt/Target/TOSA/Export.h"
 
 #include "Support/Constants.h"
+#include "Support/EntryFunction.h"
 #include "Support/SourceLocation.h"
 #include "Target/TOSA/Format.h"
 
@@ -323,16 +324,13 @@ static FailureOr<uint64_t> checkModule(ModuleOp module) {
 }
 
 LogicalResult exportTosa(ModuleOp module, raw_ostream &os) {
-  auto functions =
-      llvm::filter_to_vector(module.getOps<func::FuncOp>(), [](func::FuncOp f) {
-        return f.isPublic() || f.getName() == "main";
-      });
-  if (functions.empty())
+  func::FuncOp entry = getEntryFunction(module);
+  if (!entry)
     return emitError(module.getLoc(), "the module has no public function");
-  auto *entry = llvm::find_if(
-      functions, [](func::FuncOp f) { return f.getName() == "main"; });
-  if (entry != functions.end())
-    std::rotate(functions.begin(), entry, entry + 1);
+  SmallVector<func::FuncOp> functions = {entry};
+  for (auto function : module.getOps<func::FuncOp>())
+    if (function.isPublic() && function != entry)
+      functions.push_back(function);
   FailureOr<uint64_t> size = checkModule(module);
   if (failed(size))
     return failure();

@@ -11,7 +11,7 @@
 !qi16_q15 = !quant.uniform<i16:f32, 0.000030517578125>
 
 // CHECK-LABEL: func @relu(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK: %[[R:.+]] = tosa.clamp %[[X]] {max_val = 0x7F800000 : f32, min_val = 0.000000e+00 : f32}
 // CHECK: return %[[R]]
 func.func @relu(%x: tensor<4xf32>) -> tensor<4xf32> {
@@ -20,7 +20,7 @@ func.func @relu(%x: tensor<4xf32>) -> tensor<4xf32> {
 }
 
 // CHECK-LABEL: func @relu_0_to_1(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK: %[[R:.+]] = tosa.clamp %[[X]] {max_val = 1.000000e+00 : f32, min_val = 0.000000e+00 : f32}
 // CHECK: return %[[R]]
 func.func @relu_0_to_1(%x: tensor<4xf32>) -> tensor<4xf32> {
@@ -29,7 +29,7 @@ func.func @relu_0_to_1(%x: tensor<4xf32>) -> tensor<4xf32> {
 }
 
 // CHECK-LABEL: func @relu6_qi8(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK: %[[R:.+]] = tosa.clamp %[[X]] {max_val = 11 : i8, min_val = -1 : i8}
 // CHECK: return %[[R]]
 func.func @relu6_qi8(%x: tensor<4x!qi8>) -> tensor<4x!qi8> {
@@ -38,7 +38,7 @@ func.func @relu6_qi8(%x: tensor<4x!qi8>) -> tensor<4x!qi8> {
 }
 
 // CHECK-LABEL: func @relu_n1_to_1_rescaled(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[TIMES4:.+]] = "tosa.const"{{.*}} dense<28> : tensor<1xi8>
 // CHECK-DAG: %[[XZ:.+]] = "tosa.const"{{.*}} dense<-1> : tensor<1xi8>
 // CHECK-DAG: %[[RZ:.+]] = "tosa.const"{{.*}} dense<3> : tensor<1xi8>
@@ -51,7 +51,7 @@ func.func @relu_n1_to_1_rescaled(%x: tensor<4x!qi8>) -> tensor<4x!qi8_b> {
 }
 
 // CHECK-LABEL: func @leaky_relu(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[ALPHA:.+]] = "tosa.const"{{.*}} dense<2.500000e-01>
 // CHECK-DAG: %[[ZERO:.+]] = "tosa.const"{{.*}} dense<0.000000e+00>
 // CHECK: %[[SCALED:.+]] = tosa.mul %[[X]], %[[ALPHA]]
@@ -65,7 +65,7 @@ func.func @leaky_relu(%x: tensor<4xf32>) -> tensor<4xf32> {
 
 // -128, -127 and -126 become -64, -63 (a tie goes up) and -63; from 0 on nothing changes.
 // CHECK-LABEL: func @leaky_relu_qi8(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[TABLE:.+]] = "tosa.const"{{.*}} dense<"0xC0C1C1{{.*}}00010203{{.*}}7E7F">
 // CHECK: %[[R:.+]] = tosa.table %[[X]], %[[TABLE]]
 // CHECK: return %[[R]]
@@ -75,7 +75,7 @@ func.func @leaky_relu_qi8(%x: tensor<4x!qi8_unit>) -> tensor<4x!qi8_unit> {
 }
 
 // CHECK-LABEL: func @leaky_relu_qi16(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[ONE:.+]] = "tosa.const"{{.*}} dense<30> : tensor<1xi8>
 // CHECK-DAG: %[[QUARTER:.+]] = "tosa.const"{{.*}} dense<32> : tensor<1xi8>
 // CHECK: %[[STEPS:.+]] = tosa.cast %[[X]]
@@ -90,7 +90,7 @@ func.func @leaky_relu_qi16(%x: tensor<4x!qi16>) -> tensor<4x!qi16> {
 }
 
 // CHECK-LABEL: func @prelu(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK: %[[SCALED:.+]] = tosa.mul %[[X]], %[[Y]]
 // CHECK: %[[ABOVE:.+]] = tosa.greater_equal %[[X]],
 // CHECK: %[[R:.+]] = tosa.select %[[ABOVE]], %[[X]], %[[SCALED]]
@@ -101,7 +101,7 @@ func.func @prelu(%x: tensor<2x3xf32>, %y: tensor<1x3xf32>) -> tensor<2x3xf32> {
 }
 
 // CHECK-LABEL: func @prelu_qi8(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK-DAG: %[[EIGHTH:.+]] = "tosa.const"{{.*}} dense<33> : tensor<1xi8>
 // CHECK: %[[STEPS:.+]] = tosa.rescale %[[X]],
 // CHECK: %[[ALPHA:.+]] = tosa.rescale %[[Y]],
@@ -117,7 +117,7 @@ func.func @prelu_qi8(%x: tensor<4x!qi8>, %y: tensor<4x!qi8_b>) -> tensor<4x!qi8>
 }
 
 // CHECK-LABEL: func @hard_swish(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[THREE:.+]] = "tosa.const"{{.*}} dense<3.000000e+00>
 // CHECK-DAG: %[[SIXTH:.+]] = "tosa.const"{{.*}} dense<0.166666672>
 // CHECK: %[[MOVED:.+]] = tosa.add %[[X]], %[[THREE]]
@@ -132,7 +132,7 @@ func.func @hard_swish(%x: tensor<4xf32>) -> tensor<4xf32> {
 
 // Zero up to -3, and the input itself from 3 on.
 // CHECK-LABEL: func @hard_swish_qi8(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[TABLE:.+]] = "tosa.const"{{.*}} dense<"0x{{(00)+}}01020304{{.*}}7E7F">
 // CHECK: %[[R:.+]] = tosa.table %[[X]], %[[TABLE]]
 // CHECK: return %[[R]]
@@ -142,7 +142,7 @@ func.func @hard_swish_qi8(%x: tensor<4x!qi8_unit>) -> tensor<4x!qi8_unit> {
 }
 
 // CHECK-LABEL: func @elu(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[ONE:.+]] = "tosa.const"{{.*}} dense<1.000000e+00>
 // CHECK-DAG: %[[ZERO:.+]] = "tosa.const"{{.*}} dense<0.000000e+00>
 // CHECK: %[[E:.+]] = tosa.exp %[[X]]
@@ -156,7 +156,7 @@ func.func @elu(%x: tensor<4xf32>) -> tensor<4xf32> {
 }
 
 // CHECK-LABEL: func @elu_qi8(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[TABLE:.+]] = "tosa.const"{{.*}} dense<"0x{{(FF)+}}00010203{{.*}}7E7F">
 // CHECK: %[[R:.+]] = tosa.table %[[X]], %[[TABLE]]
 // CHECK: return %[[R]]
@@ -166,7 +166,7 @@ func.func @elu_qi8(%x: tensor<4x!qi8_unit>) -> tensor<4x!qi8_unit> {
 }
 
 // CHECK-LABEL: func @gelu(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[ROOT:.+]] = "tosa.const"{{.*}} dense<0.707106769>
 // CHECK-DAG: %[[HALF:.+]] = "tosa.const"{{.*}} dense<5.000000e-01>
 // CHECK-DAG: %[[ONE:.+]] = "tosa.const"{{.*}} dense<1.000000e+00>
@@ -182,7 +182,7 @@ func.func @gelu(%x: tensor<4xf32>) -> tensor<4xf32> {
 }
 
 // CHECK-LABEL: func @gelu_approximate(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[CUBIC:.+]] = "tosa.const"{{.*}} dense<4.471500e-02>
 // CHECK: %[[SQUARE:.+]] = tosa.mul %[[X]], %[[X]]
 // CHECK: %[[CUBE:.+]] = tosa.mul %[[SQUARE]], %[[X]]
@@ -196,7 +196,7 @@ func.func @gelu_approximate(%x: tensor<4xf32>) -> tensor<4xf32> {
 }
 
 // CHECK-LABEL: func @gelu_qi8(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[TABLE:.+]] = "tosa.const"{{.*}} dense<"0x{{(00)+}}01020304{{.*}}7E7F">
 // CHECK: %[[R:.+]] = tosa.table %[[X]], %[[TABLE]]
 // CHECK: return %[[R]]
@@ -206,7 +206,7 @@ func.func @gelu_qi8(%x: tensor<4x!qi8_unit>) -> tensor<4x!qi8_unit> {
 }
 
 // CHECK-LABEL: func @logistic(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK: %[[R:.+]] = tosa.sigmoid %[[X]]
 // CHECK: return %[[R]]
 func.func @logistic(%x: tensor<4xf32>) -> tensor<4xf32> {
@@ -215,7 +215,7 @@ func.func @logistic(%x: tensor<4xf32>) -> tensor<4xf32> {
 }
 
 // CHECK-LABEL: func @tanh(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK: %[[R:.+]] = tosa.tanh %[[X]]
 // CHECK: return %[[R]]
 func.func @tanh(%x: tensor<4xf32>) -> tensor<4xf32> {
@@ -224,7 +224,7 @@ func.func @tanh(%x: tensor<4xf32>) -> tensor<4xf32> {
 }
 
 // CHECK-LABEL: func @tanh_qi8(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[TABLE:.+]] = "tosa.const"{{.*}} dense<"0x{{(FF)+}}00{{(01)+}}">
 // CHECK: %[[R:.+]] = tosa.table %[[X]], %[[TABLE]]
 // CHECK: return %[[R]]
@@ -235,7 +235,7 @@ func.func @tanh_qi8(%x: tensor<4x!qi8_unit>) -> tensor<4x!qi8_unit> {
 
 // Q3.12 times 3 counts steps of 1 / (3 * 4096), of which 256 make one entry.
 // CHECK-LABEL: func @tanh_qi16(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[THREE:.+]] = "tosa.const"{{.*}} dense<3> : tensor<1xi32>
 // CHECK-DAG: %[[EIGHT:.+]] = "tosa.const"{{.*}} dense<8> : tensor<1xi32>
 // CHECK: %[[WIDE:.+]] = tosa.cast %[[X]]
@@ -252,7 +252,7 @@ func.func @tanh_qi16(%x: tensor<4x!qi16_q12>) -> tensor<4x!qi16_q15> {
 
 // 0.125 * 3 * 4096 is 24576 / 2^4.
 // CHECK-LABEL: func @logistic_qi16(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[FACTOR:.+]] = "tosa.const"{{.*}} dense<24576>
 // CHECK-DAG: %[[FOUR:.+]] = "tosa.const"{{.*}} dense<4> : tensor<1xi32>
 // CHECK-DAG: %[[MIDDLE:.+]] = "tosa.const"{{.*}} dense<16384>

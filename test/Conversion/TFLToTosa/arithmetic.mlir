@@ -9,7 +9,7 @@
 !qi16_fine = !quant.uniform<i16:f32, 0.03125>
 
 // CHECK-LABEL: func @add_broadcast_relu6(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK-DAG: %[[ROW:.+]] = tosa.const_shape {{.*}}dense<[1, 3]>
 // CHECK: %[[B:.+]] = tosa.reshape %[[Y]], %[[ROW]]
 // CHECK: %[[SUM:.+]] = tosa.add %[[X]], %[[B]]
@@ -23,7 +23,7 @@ func.func @add_broadcast_relu6(%x: tensor<2x3xf32>, %y: tensor<3xf32>) -> tensor
 
 // TOSA adds and limits integers in i32 only.
 // CHECK-LABEL: func @add_i8(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK: %[[A:.+]] = tosa.cast %[[X]]
 // CHECK: %[[B:.+]] = tosa.cast %[[Y]]
 // CHECK: %[[SUM:.+]] = tosa.add %[[A]], %[[B]]{{.*}}-> tensor<4xi32>
@@ -35,7 +35,7 @@ func.func @add_i8(%x: tensor<4xi8>, %y: tensor<4xi8>) -> tensor<4xi8> {
 }
 
 // CHECK-LABEL: func @sub_i32_relu(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK-DAG: %[[ZERO:.+]] = "tosa.const"{{.*}} dense<0> : tensor<1xi32>
 // CHECK: %[[D:.+]] = tosa.sub %[[X]], %[[Y]]
 // CHECK: %[[R:.+]] = tosa.maximum %[[D]], %[[ZERO]]
@@ -49,7 +49,7 @@ func.func @sub_i32_relu(%x: tensor<4xi32>, %y: tensor<4xi32>) -> tensor<4xi32> {
 // The common scale is 2 * 0.5 / 2^20. So x is multiplied by 2^19 (a shift of 11), y by 2^20 and
 // then 1/8 (10 and 33), and the sum by 2^-19 (49).
 // CHECK-LABEL: func @add_qi8(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK-DAG: %[[HALF:.+]] = "tosa.const"{{.*}} dense<1073741824> : tensor<1xi32>
 // CHECK-DAG: %[[S10:.+]] = "tosa.const"{{.*}} dense<10> : tensor<1xi8>
 // CHECK-DAG: %[[S11:.+]] = "tosa.const"{{.*}} dense<11> : tensor<1xi8>
@@ -70,7 +70,7 @@ func.func @add_qi8(%x: tensor<4x!qi8>, %y: tensor<4x!qi8_b>) -> tensor<4x!qi8> {
 }
 
 // CHECK-LABEL: func @sub_qi16(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK-DAG: %[[HEADROOM:.+]] = "tosa.const"{{.*}} dense<15> : tensor<1xi32>
 // CHECK-DAG: %[[S44:.+]] = "tosa.const"{{.*}} dense<44> : tensor<1xi8>
 // CHECK: %[[X32:.+]] = tosa.cast %[[X]]
@@ -88,7 +88,7 @@ func.func @sub_qi16(%x: tensor<4x!qi16>, %y: tensor<4x!qi16_b>) -> tensor<4x!qi1
 }
 
 // CHECK-LABEL: func @add_powers_of_two(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK-DAG: %[[FOUR:.+]] = "tosa.const"{{.*}} dense<4> : tensor<1xi32>
 // CHECK-NOT: tosa.rescale
 // CHECK: %[[A:.+]] = tosa.cast %[[X]]
@@ -105,7 +105,7 @@ func.func @add_powers_of_two(%x: tensor<4x!qi16>, %y: tensor<4x!qi16_fine>) -> t
 }
 
 // CHECK-LABEL: func @add_n(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:{{.*}}%[[Z:arg2]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]: {{[^%]+}}%[[Z:[^:]+]]:
 // CHECK: %[[A:.+]] = tosa.add %[[X]], %[[Y]]
 // CHECK: %[[R:.+]] = tosa.add %[[A]], %[[Z]]
 // CHECK: return %[[R]]
@@ -116,7 +116,7 @@ func.func @add_n(%x: tensor<4xf32>, %y: tensor<4xf32>, %z: tensor<4xf32>) -> ten
 
 // 0.5 * 0.125 / 0.5 = 2^30 / 2^33
 // CHECK-LABEL: func @mul_qi8(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK-DAG: %[[S33:.+]] = "tosa.const"{{.*}} dense<33> : tensor<1xi8>
 // CHECK-DAG: %[[XZ:.+]] = "tosa.const"{{.*}} dense<-1> : tensor<1xi8>
 // CHECK-DAG: %[[YZ:.+]] = "tosa.const"{{.*}} dense<3> : tensor<1xi8>
@@ -131,7 +131,7 @@ func.func @mul_qi8(%x: tensor<4x!qi8>, %y: tensor<4x!qi8_b>) -> tensor<4x!qi8> {
 }
 
 // CHECK-LABEL: func @mul_complex(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK-DAG: %[[SIGNS:.+]] = "tosa.const"{{.*}} dense<{{\[}}[-1.000000e+00, 1.000000e+00]]>
 // CHECK: %[[SWAPPED:.+]] = tosa.reverse %[[X]] {axis = 1
 // CHECK: %[[TURNED:.+]] = tosa.mul %[[SWAPPED]], %[[SIGNS]]
@@ -149,7 +149,7 @@ func.func @mul_complex(%x: tensor<4xcomplex<f32>>, %y: tensor<4xcomplex<f32>>)
 }
 
 // CHECK-LABEL: func @square(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK: %[[R:.+]] = tosa.mul %[[X]], %[[X]]
 // CHECK: return %[[R]]
 func.func @square(%x: tensor<4xf32>) -> tensor<4xf32> {
@@ -158,7 +158,7 @@ func.func @square(%x: tensor<4xf32>) -> tensor<4xf32> {
 }
 
 // CHECK-LABEL: func @squared_difference(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK-DAG: %[[SHIFT:.+]] = "tosa.const"{{.*}} dense<0> : tensor<1xi8>
 // CHECK: %[[D:.+]] = tosa.sub %[[X]], %[[Y]]
 // CHECK: %[[R:.+]] = tosa.mul %[[D]], %[[D]], %[[SHIFT]]
@@ -170,7 +170,7 @@ func.func @squared_difference(%x: tensor<4xf32>, %y: tensor<4xf32>) -> tensor<4x
 
 // With 7 bits of headroom x is multiplied by 2^6, and the square by 2^-14 / 0.5.
 // CHECK-LABEL: func @squared_difference_qi8(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK-DAG: %[[S24:.+]] = "tosa.const"{{.*}} dense<24> : tensor<1xi8>
 // CHECK-DAG: %[[S43:.+]] = "tosa.const"{{.*}} dense<43> : tensor<1xi8>
 // CHECK: %[[A:.+]] = tosa.rescale %[[X]], %{{[^,]+}}, %[[S24]]
@@ -185,7 +185,7 @@ func.func @squared_difference_qi8(%x: tensor<4x!qi8>, %y: tensor<4x!qi8>) -> ten
 }
 
 // CHECK-LABEL: func @bitwise_xor(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK: %[[R:.+]] = tosa.bitwise_xor %[[X]], %[[Y]]
 // CHECK: return %[[R]]
 func.func @bitwise_xor(%x: tensor<4xi32>, %y: tensor<4xi32>) -> tensor<4xi32> {
@@ -194,7 +194,7 @@ func.func @bitwise_xor(%x: tensor<4xi32>, %y: tensor<4xi32>) -> tensor<4xi32> {
 }
 
 // CHECK-LABEL: func @right_shift(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK-DAG: %[[ZERO:.+]] = "tosa.const"{{.*}} dense<0> : tensor<1xi32>
 // CHECK-DAG: %[[LAST:.+]] = "tosa.const"{{.*}} dense<31> : tensor<1xi32>
 // CHECK: %[[LOW:.+]] = tosa.maximum %[[Y]], %[[ZERO]]
@@ -207,7 +207,7 @@ func.func @right_shift(%x: tensor<4xi32>, %y: tensor<4xi32>) -> tensor<4xi32> {
 }
 
 // CHECK-LABEL: func @right_shift_unsigned(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK-DAG: %[[LAST:.+]] = "tosa.const"{{.*}} dense<7> : tensor<1xi32>
 // CHECK: %[[LIMITED:.+]] = tosa.minimum %{{[^,]+}}, %[[LAST]]
 // CHECK: %[[AMOUNT:.+]] = tosa.cast %[[LIMITED]]

@@ -3,7 +3,8 @@
 // RUN: %validate %t --split-input-file -o /dev/null
 
 // CHECK-LABEL: func @same_width(
-// CHECK-NEXT: return %arg0
+// CHECK-SAME: %[[X:[^:]+]]:
+// CHECK-NEXT: return %[[X]]
 func.func @same_width(%x: tensor<3xi16>) -> tensor<3xui16> {
   %0 = "tfl.bitcast"(%x) : (tensor<3xi16>) -> tensor<3xui16>
   return %0 : tensor<3xui16>
@@ -46,9 +47,10 @@ func.func @from_float(%x: tensor<3xf32>) -> tensor<3xi32> {
 }
 
 // CHECK-LABEL: func @to_float(
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[MASK:.+]] = "tosa.const"{{.*}} dense<1023>
 // CHECK-DAG: %[[UNITS:.+]] = "tosa.const"{{.*}} dense<{{\[\[}}[6.10351563E-5], [6.10351563E-5], {{.*}}[3.276800e+04], [0x7F800000]]]>
-// CHECK: %[[BITS:.+]] = tosa.cast %arg0
+// CHECK: %[[BITS:.+]] = tosa.cast %[[X]]
 // CHECK: tosa.bitwise_and %[[BITS]], %[[MASK]]
 // CHECK: tosa.gather %[[UNITS]],
 // CHECK: %[[R:.+]] = tosa.cast %{{.+}} -> tensor<3xf16>

@@ -10,7 +10,7 @@
 !qi8_narrow = !quant.uniform<i8<-127:127>:f32, 0.5>
 
 // CHECK-LABEL: func @cast_truncates(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[ZERO:.+]] = "tosa.const"{{.*}} dense<0.000000e+00>
 // CHECK: %[[BELOW:.+]] = tosa.greater %[[ZERO]], %[[X]]
 // CHECK: %[[UP:.+]] = tosa.ceil %[[X]]
@@ -25,7 +25,7 @@ func.func @cast_truncates(%x: tensor<4xf32>) -> tensor<4xi8> {
 }
 
 // CHECK-LABEL: func @cast_to_bool(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK: %[[ISZERO:.+]] = tosa.equal %[[X]],
 // CHECK: %[[R:.+]] = tosa.logical_not %[[ISZERO]]
 // CHECK: return %[[R]]
@@ -35,7 +35,7 @@ func.func @cast_to_bool(%x: tensor<4xf32>) -> tensor<4xi1> {
 }
 
 // CHECK-LABEL: func @cast_from_bool(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK: %[[BYTE:.+]] = tosa.cast %[[X]]{{.*}}-> tensor<4xi8>
 // CHECK: %[[R:.+]] = tosa.cast %[[BYTE]]
 // CHECK: return %[[R]]
@@ -45,7 +45,7 @@ func.func @cast_from_bool(%x: tensor<4xi1>) -> tensor<4xf32> {
 }
 
 // CHECK-LABEL: func @cast_from_unsigned(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[MASK:.+]] = "tosa.const"{{.*}} dense<255>
 // CHECK: %[[WIDE:.+]] = tosa.cast %[[X]]{{.*}}-> tensor<4xi32>
 // CHECK: %[[VALUE:.+]] = tosa.bitwise_and %[[WIDE]], %[[MASK]]
@@ -57,7 +57,7 @@ func.func @cast_from_unsigned(%x: tensor<4xui8>) -> tensor<4xf32> {
 }
 
 // CHECK-LABEL: func @cast_to_i64(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-SAME: -> (tensor<4xi32> {tosa_opt.element_type = i64})
 // CHECK: return %[[X]]
 func.func @cast_to_i64(%x: tensor<4xi32>) -> tensor<4xi64> {
@@ -66,7 +66,7 @@ func.func @cast_to_i64(%x: tensor<4xi32>) -> tensor<4xi64> {
 }
 
 // CHECK-LABEL: func @cast_to_complex(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[PADDING:.+]] = tosa.const_shape {{.*}}dense<[0, 0, 0, 1]>
 // CHECK: %[[COLUMN:.+]] = tosa.reshape %[[X]],
 // CHECK: %[[R:.+]] = tosa.pad %[[COLUMN]], %[[PADDING]]
@@ -78,7 +78,7 @@ func.func @cast_to_complex(%x: tensor<4xf32>) -> tensor<4xcomplex<f32>> {
 
 // Ties go away from zero, so the magnitude is rounded.
 // CHECK-LABEL: func @quantize_power_of_two(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[INVERSE:.+]] = "tosa.const"{{.*}} dense<2.000000e+00>
 // CHECK-DAG: %[[HALF:.+]] = "tosa.const"{{.*}} dense<0.49999997>
 // CHECK-DAG: %[[ZP:.+]] = "tosa.const"{{.*}} dense<-1.000000e+00>
@@ -97,7 +97,7 @@ func.func @quantize_power_of_two(%x: tensor<4xf32>) -> tensor<4x!qi8> {
 }
 
 // CHECK-LABEL: func @quantize(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[INVERSE:.+]] = "tosa.const"{{.*}} dense<1.000000e+01>
 // CHECK-DAG: %[[HALF:.+]] = "tosa.const"{{.*}} dense<5.000000e-01>
 // CHECK-DAG: %[[ONE:.+]] = "tosa.const"{{.*}} dense<1.000000e+00>
@@ -118,7 +118,7 @@ func.func @quantize(%x: tensor<4xf32>) -> tensor<4x!qi8_tenth> {
 }
 
 // CHECK-LABEL: func @quantize_per_channel(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[INVERSE:.+]] = "tosa.const"{{.*}} dense<{{\[}}[2.000000e+00, 4.000000e+00]]>
 // CHECK-DAG: %[[ZP:.+]] = "tosa.const"{{.*}} dense<{{\[}}[1.000000e+00, 2.000000e+00]]>
 // CHECK: %[[M:.+]] = tosa.abs %[[X]]
@@ -132,7 +132,7 @@ func.func @quantize_per_channel(%x: tensor<3x2xf32>) -> tensor<3x2x!qi8_channels
 }
 
 // CHECK-LABEL: func @quantize_narrow(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK: %[[STORED:.+]] = tosa.cast
 // CHECK: %[[R:.+]] = tosa.clamp %[[STORED]] {max_val = 127 : i8, min_val = -127 : i8}
 // CHECK: return %[[R]]
@@ -142,7 +142,7 @@ func.func @quantize_narrow(%x: tensor<4xf32>) -> tensor<4x!qi8_narrow> {
 }
 
 // CHECK-LABEL: func @requantize(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[TIMES4:.+]] = "tosa.const"{{.*}} dense<28> : tensor<1xi8>
 // CHECK-DAG: %[[XZ:.+]] = "tosa.const"{{.*}} dense<-1> : tensor<1xi8>
 // CHECK: %[[R:.+]] = tosa.rescale %[[X]], %{{[^,]+}}, %[[TIMES4]], %[[XZ]]
@@ -154,7 +154,7 @@ func.func @requantize(%x: tensor<4x!qi8>) -> tensor<4x!qi16_b> {
 
 // uint8 moves down by 128, and its zero point from 120 to -8.
 // CHECK-LABEL: func @dequantize_qu8(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[MIDDLE:.+]] = "tosa.const"{{.*}} dense<-128> : tensor<1xi8>
 // CHECK-DAG: %[[ZP:.+]] = "tosa.const"{{.*}} dense<-8.000000e+00>
 // CHECK-DAG: %[[SCALE:.+]] = "tosa.const"{{.*}} dense<5.000000e-01>
@@ -179,7 +179,7 @@ func.func @dequantize_constant() -> tensor<1x2xf32> {
 }
 
 // CHECK-LABEL: func @dequantize_f16(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK: %[[R:.+]] = tosa.cast %[[X]]
 // CHECK: return %[[R]]
 func.func @dequantize_f16(%x: tensor<4xf16>) -> tensor<4xf32> {
@@ -189,7 +189,7 @@ func.func @dequantize_f16(%x: tensor<4xf16>) -> tensor<4xf32> {
 
 // [-0.1, 63.65] in 8 bits has steps of 0.25, and moves up to start at zero.
 // CHECK-LABEL: func @fake_quant(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[INVERSE:.+]] = "tosa.const"{{.*}} dense<4.000000e+00>
 // CHECK-DAG: %[[SCALE:.+]] = "tosa.const"{{.*}} dense<2.500000e-01>
 // CHECK: %[[LIMITED:.+]] = tosa.clamp %[[X]] {max_val = 6.375000e+01 : f32, min_val = 0.000000e+00 : f32}

@@ -5,7 +5,7 @@
 !qi8 = !quant.uniform<i8:f32, 0.5:-1>
 
 // CHECK-LABEL: func @narrows_i64(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[C:.+]] = "tosa.const"{{.*}} dense<[1, -2]> : tensor<2xi32>
 // CHECK: %[[R:.+]] = tosa.add %[[X]], %[[C]]
 // CHECK: return %[[R]]
@@ -16,7 +16,7 @@ func.func @narrows_i64(%x: tensor<2xi64>) -> tensor<2xi64> {
 }
 
 // CHECK-LABEL: func @complex(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[C:.+]] = "tosa.const"{{.*}} dense<{{\[}}[1.000000e+00, 2.000000e+00]]>
 // CHECK: %[[R:.+]] = tosa.add %[[X]], %[[C]]
 // CHECK: return %[[R]]
@@ -28,7 +28,7 @@ func.func @complex(%x: tensor<1xcomplex<f32>>) -> tensor<1xcomplex<f32>> {
 }
 
 // CHECK-LABEL: func @fill(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[TIMES:.+]] = tosa.const_shape {{.*}}dense<[2, 3]>
 // CHECK: %[[ONE:.+]] = tosa.reshape %[[X]],
 // CHECK: %[[R:.+]] = tosa.tile %[[ONE]], %[[TIMES]]
@@ -40,7 +40,7 @@ func.func @fill(%x: tensor<f32>) -> tensor<2x3xf32> {
 }
 
 // CHECK-LABEL: func @zeros_like(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[R:.+]] = "tosa.const"{{.*}} dense<-1> : tensor<2xi8>
 // CHECK: return %[[R]]
 func.func @zeros_like(%x: tensor<2x!qi8>) -> tensor<2x!qi8> {
@@ -49,7 +49,7 @@ func.func @zeros_like(%x: tensor<2x!qi8>) -> tensor<2x!qi8> {
 }
 
 // CHECK-LABEL: func @range(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:{{.*}}%[[Z:arg2]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]: {{[^%]+}}%[[Z:[^:]+]]:
 // CHECK-DAG: %[[STEPS:.+]] = "tosa.const"{{.*}} dense<[0, 1, 2]>
 // CHECK: %[[DELTA:.+]] = tosa.reshape %[[Z]],
 // CHECK: %[[OFFSETS:.+]] = tosa.mul %[[STEPS]], %[[DELTA]]
@@ -71,10 +71,11 @@ func.func @stored_in_a_wider_type() -> !narrow {
 }
 
 // CHECK-LABEL: func @broadcast_args(
+// CHECK-SAME: %[[A:[^:]+]]: {{[^%]+}}%[[B:[^:]+]]:
 // CHECK: %[[ONE:.+]] = "tosa.const"{{.*}} dense<1> : tensor<1xi32>
-// CHECK: %[[LONGER:.+]] = tosa.pad %arg1, %{{.+}}, %[[ONE]]
-// CHECK: %[[YIELDS:.+]] = tosa.equal %arg0, %[[ONE]]
-// CHECK: %[[R:.+]] = tosa.select %[[YIELDS]], %[[LONGER]], %arg0
+// CHECK: %[[LONGER:.+]] = tosa.pad %[[B]], %{{.+}}, %[[ONE]]
+// CHECK: %[[YIELDS:.+]] = tosa.equal %[[A]], %[[ONE]]
+// CHECK: %[[R:.+]] = tosa.select %[[YIELDS]], %[[LONGER]], %[[A]]
 // CHECK: return %[[R]]
 func.func @broadcast_args(%a: tensor<3xi32>, %b: tensor<2xi32>) -> tensor<3xi32> {
   %0 = "tfl.broadcast_args"(%a, %b) : (tensor<3xi32>, tensor<2xi32>) -> tensor<3xi32>

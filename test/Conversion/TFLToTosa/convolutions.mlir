@@ -12,7 +12,7 @@
 
 // SAME pads 8 rows with one after for a stride of 2, and by the dilation on each side otherwise.
 // CHECK-LABEL: func @conv_2d(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:{{.*}}%[[Z:arg2]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]: {{[^%]+}}%[[Z:[^:]+]]:
 // CHECK-DAG: %[[ZERO:.+]] = "tosa.const"{{.*}} dense<0.000000e+00> : tensor<1xf32>
 // CHECK: %[[C:.+]] = tosa.conv2d %[[X]], %[[Y]], %[[Z]], %[[ZERO]], %[[ZERO]]
 // CHECK-SAME: dilation = array<i64: 1, 2>, pad = array<i64: 0, 1, 2, 2>, stride = array<i64: 2, 1>
@@ -27,7 +27,7 @@ func.func @conv_2d(%x: tensor<1x8x8x3xf32>, %y: tensor<4x3x3x3xf32>, %z: tensor<
 }
 
 // CHECK-LABEL: func @valid_crops(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK-DAG: %[[READ:.+]] = tosa.const_shape {{.*}}dense<[1, 7, 7, 3]>
 // CHECK-DAG: %[[BIAS:.+]] = "tosa.const"{{.*}} dense<0.000000e+00> : tensor<4xf32>
 // CHECK: %[[CROPPED:.+]] = tosa.slice %[[X]], %{{[^,]+}}, %[[READ]]
@@ -42,7 +42,7 @@ func.func @valid_crops(%x: tensor<1x8x7x3xf32>, %y: tensor<4x3x3x3xf32>) -> tens
 
 // The factors are 0.5 * {0.25, 0.125} / 0.125.
 // CHECK-LABEL: func @per_channel(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[W:.+]] = "tosa.const"{{.*}} dense<7> : tensor<2x1x1x1xi8>
 // CHECK-DAG: %[[B:.+]] = "tosa.const"{{.*}} dense<[5, 6]> : tensor<2xi32>
 // CHECK-DAG: %[[XZ:.+]] = "tosa.const"{{.*}} dense<-1> : tensor<1xi8>
@@ -64,7 +64,7 @@ func.func @per_channel(%x: tensor<1x2x2x1x!qi8>) -> tensor<1x2x2x2x!qi8_b> {
 }
 
 // CHECK-LABEL: func @uint8(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[W:.+]] = "tosa.const"{{.*}} dense<72> : tensor<1x1x1x1xi8>
 // CHECK-DAG: %[[XZ:.+]] = "tosa.const"{{.*}} dense<-8> : tensor<1xi8>
 // CHECK-DAG: %[[WZ:.+]] = "tosa.const"{{.*}} dense<-118> : tensor<1xi8>
@@ -83,7 +83,7 @@ func.func @uint8(%x: tensor<1x2x2x1x!qu8>) -> tensor<1x2x2x1x!qu8> {
 }
 
 // CHECK-LABEL: func @int16_wide_bias(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK-DAG: %[[B:.+]] = "tosa.const"{{.*}} dense<5000000000> : tensor<1xi48>
 // CHECK-DAG: %[[HALF:.+]] = "tosa.const"{{.*}} dense<16384> : tensor<1xi16>
 // CHECK-DAG: %[[SHIFT:.+]] = "tosa.const"{{.*}} dense<16> : tensor<1xi8>
@@ -99,7 +99,7 @@ func.func @int16_wide_bias(%x: tensor<1x2x2x1x!qi16>, %y: tensor<1x1x1x1x!qi8_w>
 }
 
 // CHECK-LABEL: func @int16_computed_bias(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:{{.*}}%[[Z:arg2]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]: {{[^%]+}}%[[Z:[^:]+]]:
 // CHECK-DAG: %[[NONE:.+]] = "tosa.const"{{.*}} dense<0> : tensor<1xi48>
 // CHECK: %[[C:.+]] = tosa.conv2d %[[X]], %[[Y]], %[[NONE]]
 // CHECK: %[[NARROW:.+]] = tosa.rescale %[[C]],{{.*}}-> tensor<1x2x2x1xi32>
@@ -115,7 +115,7 @@ func.func @int16_computed_bias(%x: tensor<1x2x2x1x!qi16>, %y: tensor<1x1x1x1x!qi
 }
 
 // CHECK-LABEL: func @hybrid(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[W:.+]] = "tosa.const"{{.*}} dense<{{\[+}}2.000000e+00]]], {{\[+}}1.000000e+00]]]]>
 // CHECK: %[[R:.+]] = tosa.conv2d %[[X]], %[[W]]
 // CHECK: return %[[R]]
@@ -129,7 +129,7 @@ func.func @hybrid(%x: tensor<1x2x2x1xf32>) -> tensor<1x2x2x2xf32> {
 }
 
 // CHECK-LABEL: func @groups(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK-DAG: %[[SECOND:.+]] = tosa.const_shape {{.*}}dense<[0, 0, 0, 2]>
 // CHECK-DAG: %[[FILTERS:.+]] = tosa.const_shape {{.*}}dense<[3, 0, 0, 0]>
 // CHECK: %[[A:.+]] = tosa.conv2d{{.*}}-> tensor<1x2x2x3xf32>
@@ -146,7 +146,7 @@ func.func @groups(%x: tensor<1x2x2x4xf32>, %y: tensor<6x1x1x2xf32>) -> tensor<1x
 }
 
 // CHECK-LABEL: func @groups_of_one(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK-DAG: %[[HWCM:.+]] = tosa.const_shape {{.*}}dense<[3, 3, 2, 3]>
 // CHECK: %[[MOVED:.+]] = tosa.transpose %[[Y]] {perms = array<i32: 1, 2, 3, 0>}
 // CHECK: %[[W:.+]] = tosa.reshape %[[MOVED]], %[[HWCM]]
@@ -161,7 +161,7 @@ func.func @groups_of_one(%x: tensor<1x4x4x2xf32>, %y: tensor<6x3x3x1xf32>)
 }
 
 // CHECK-LABEL: func @depthwise(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:{{.*}}%[[Z:arg2]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]: {{[^%]+}}%[[Z:[^:]+]]:
 // CHECK-DAG: %[[HWCM:.+]] = tosa.const_shape {{.*}}dense<[3, 3, 2, 3]>
 // CHECK: %[[W:.+]] = tosa.reshape %[[Y]], %[[HWCM]]
 // CHECK: %[[R:.+]] = tosa.depthwise_conv2d %[[X]], %[[W]], %[[Z]],{{.*}}pad = array<i64: 1, 1, 1, 1>
@@ -174,7 +174,7 @@ func.func @depthwise(%x: tensor<1x4x4x2xf32>, %y: tensor<1x3x3x6xf32>, %z: tenso
 }
 
 // CHECK-LABEL: func @conv_3d(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:{{.*}}%[[Z:arg2]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]: {{[^%]+}}%[[Z:[^:]+]]:
 // CHECK: %[[W:.+]] = tosa.transpose %[[Y]] {perms = array<i32: 4, 0, 1, 2, 3>}
 // CHECK: %[[R:.+]] = tosa.conv3d %[[X]], %[[W]], %[[Z]],{{.*}}pad = array<i64: 0, 1, 1, 1, 1, 1>
 // CHECK: return %[[R]]
@@ -187,7 +187,7 @@ func.func @conv_3d(%x: tensor<1x4x4x4x2xf32>, %y: tensor<2x3x3x2x5xf32>, %z: ten
 
 // Four positions of stride 2 spread over 9 elements, of which SAME keeps the first 8.
 // CHECK-LABEL: func @transpose_conv(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:{{.*}}%[[Z:arg2]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]: {{[^%]+}}%[[Z:[^:]+]]:
 // CHECK: %[[R:.+]] = tosa.transpose_conv2d %[[Y]], %[[X]], %[[Z]],
 // CHECK-SAME: out_pad = array<i64: 0, -1, 0, -1>, stride = array<i64: 2, 2>
 // CHECK: return %[[R]]
@@ -200,7 +200,7 @@ func.func @transpose_conv(%x: tensor<5x3x3x2xf32>, %y: tensor<1x4x4x2xf32>, %z: 
 }
 
 // CHECK-LABEL: func @conv_3d_transpose(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK: tosa.pad
 // CHECK: %[[SPREAD:.+]] = tosa.slice{{.*}}-> tensor<1x3x1x1x1xf32>
 // CHECK: %[[W:.+]] = tosa.reverse{{.*}}{axis = 1
@@ -217,7 +217,7 @@ func.func @conv_3d_transpose(%x: tensor<3x1x1x1x1xf32>, %y: tensor<1x2x1x1x1xf32
 
 // A pad with the zero point is the convolution's own padding.
 // CHECK-LABEL: func @takes_over_a_pad(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-NOT: tosa.pad
 // CHECK: %[[SIGNED:.+]] = tosa.rescale %[[X]],
 // CHECK-NEXT: tosa.conv2d %[[SIGNED]],{{.*}}pad = array<i64: 1, 0, 2, 1>
@@ -234,7 +234,8 @@ func.func @takes_over_a_pad(%x: tensor<1x4x4x1x!qu8>) -> tensor<*x!qu8> {
 
 // VALID, with a stride of 3 along the width and 2 along the height.
 // CHECK-LABEL: func @mediapipe_transposed(
-// CHECK: %[[R:.+]] = tosa.transpose_conv2d %arg0, %arg1, %arg2, {{.*}}out_pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 2, 3>
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[W:[^:]+]]: {{[^%]+}}%[[B:[^:]+]]:
+// CHECK: %[[R:.+]] = tosa.transpose_conv2d %[[X]], %[[W]], %[[B]], {{.*}}out_pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 2, 3>
 // CHECK: return %[[R]] : tensor<1x8x11x7xf32>
 func.func @mediapipe_transposed(%x: tensor<1x4x4x5xf32>, %w: tensor<7x2x2x5xf32>, %b: tensor<7xf32>) -> tensor<*xf32> {
   %0 = "tfl.custom"(%x, %w, %b) {custom_code = "Convolution2DTransposeBias",

@@ -6,7 +6,7 @@
 !qu8_b = !quant.uniform<u8:f32, 0.125:10>
 
 // CHECK-LABEL: func @div_f32(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK: %[[INVERSE:.+]] = tosa.reciprocal %[[Y]]
 // CHECK: %[[R:.+]] = tosa.mul %[[X]], %[[INVERSE]]
 // CHECK: return %[[R]]
@@ -16,7 +16,7 @@ func.func @div_f32(%x: tensor<4xf32>, %y: tensor<4xf32>) -> tensor<4xf32> {
 }
 
 // CHECK-LABEL: func @div_by_constant(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[QUARTER:.+]] = "tosa.const"{{.*}} dense<2.500000e-01> : tensor<1xf32>
 // CHECK: %[[R:.+]] = tosa.mul %[[X]], %[[QUARTER]]
 // CHECK: return %[[R]]
@@ -27,7 +27,7 @@ func.func @div_by_constant(%x: tensor<4xf32>) -> tensor<4xf32> {
 }
 
 // CHECK-LABEL: func @div_i32(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK: %[[R:.+]] = tosa.intdiv %[[X]], %[[Y]]
 // CHECK: return %[[R]]
 func.func @div_i32(%x: tensor<4xi32>, %y: tensor<4xi32>) -> tensor<4xi32> {
@@ -37,7 +37,7 @@ func.func @div_i32(%x: tensor<4xi32>, %y: tensor<4xi32>) -> tensor<4xi32> {
 
 // Newton's iteration for the reciprocal starts from 48/17 - 32/17 * y, in Q2.29.
 // CHECK-LABEL: func @div_qu8(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK-DAG: %[[START:.+]] = "tosa.const"{{.*}} dense<1515870810>
 // CHECK-DAG: %[[SLOPE:.+]] = "tosa.const"{{.*}} dense<-1010580540>
 // CHECK-NOT: f32>
@@ -53,7 +53,7 @@ func.func @div_qu8(%x: tensor<4x!qu8>, %y: tensor<4x!qu8_b>) -> tensor<4x!qu8> {
 }
 
 // CHECK-LABEL: func @floor_div_i32(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK-DAG: %[[ZERO:.+]] = "tosa.const"{{.*}} dense<0> : tensor<1xi32>
 // CHECK-DAG: %[[ONE:.+]] = "tosa.const"{{.*}} dense<1> : tensor<1xi32>
 // CHECK: %[[Q:.+]] = tosa.intdiv %[[X]], %[[Y]]
@@ -73,7 +73,7 @@ func.func @floor_div_i32(%x: tensor<4xi32>, %y: tensor<4xi32>) -> tensor<4xi32> 
 
 // The divisor is split at 12 bits, so that the remainder is exact.
 // CHECK-LABEL: func @floor_mod_f32(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK-DAG: %[[SPLITTER:.+]] = "tosa.const"{{.*}} dense<4.097000e+03>
 // CHECK: %[[INVERSE:.+]] = tosa.reciprocal %[[Y]]
 // CHECK: tosa.mul %[[Y]], %[[SPLITTER]]

@@ -1,7 +1,7 @@
 // RUN: tosa-opt %s --tfl-to-tosa-pipeline | FileCheck %s
 
 // CHECK-LABEL: func @conv_2d(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK: %[[R:.+]] = tosa.conv2d %[[X]], %[[Y]],{{.*}}pad = array<i64: 1, 1, 1, 1>{{.*}}-> tensor<?x?x?x4xf32>
 // CHECK: return %[[R]]
 func.func @conv_2d(%x: tensor<?x?x?x3xf32>, %y: tensor<4x3x3x3xf32>) -> tensor<*xf32> {
@@ -12,7 +12,7 @@ func.func @conv_2d(%x: tensor<?x?x?x3xf32>, %y: tensor<4x3x3x3xf32>) -> tensor<*
 }
 
 // CHECK-LABEL: func @fully_connected(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK-DAG: %[[ROWS:.+]] = tosa.const_shape {{.*}}dense<[-1, 1, 1, 4]>
 // CHECK-DAG: %[[RESULT:.+]] = tosa.const_shape {{.*}}dense<[-1, 5]>
 // CHECK: %[[A:.+]] = tosa.reshape %[[X]], %[[ROWS]]
@@ -27,7 +27,7 @@ func.func @fully_connected(%x: tensor<?x4xf32>, %y: tensor<5x4xf32>) -> tensor<*
 }
 
 // CHECK-LABEL: func @mean_of_unknown_count(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[ONE:.+]] = "tosa.const"{{.*}} dense<1.000000e+00>
 // CHECK: %[[SUM:.+]] = tosa.reduce_sum %[[X]]
 // CHECK: %[[ONES:.+]] = tosa.select %{{[^,]+}}, %[[X]], %[[ONE]]
@@ -42,7 +42,7 @@ func.func @mean_of_unknown_count(%x: tensor<?xf32>) -> tensor<1xf32> {
 }
 
 // CHECK-LABEL: func @shape(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[THREE:.+]] = "tosa.const"{{.*}} dense<3> : tensor<1xi32>
 // CHECK: %[[COUNT:.+]] = tosa.reduce_sum
 // CHECK: %[[R:.+]] = tosa.concat %[[COUNT]], %[[THREE]]
@@ -53,7 +53,7 @@ func.func @shape(%x: tensor<?x3xf32>) -> tensor<2xi32> {
 }
 
 // CHECK-LABEL: func @gather(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK: %[[MOVED:.+]] = tosa.transpose %[[X]] {perms = array<i32: 1, 0>}
 // CHECK: %[[VALUES:.+]] = tosa.reshape %[[MOVED]],{{.*}}-> tensor<1x5x?xf32>
 // CHECK: tosa.gather %[[VALUES]],
@@ -65,7 +65,7 @@ func.func @gather(%x: tensor<?x5xf32>, %y: tensor<2xi32>) -> tensor<*xf32> {
 }
 
 // CHECK-LABEL: func @slice_to_the_end(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[START:.+]] = tosa.const_shape {{.*}}dense<[1, 2]>
 // CHECK-DAG: %[[SIZE:.+]] = tosa.const_shape {{.*}}dense<[-1, 3]>
 // CHECK: %[[R:.+]] = tosa.slice %[[X]], %[[START]], %[[SIZE]]

@@ -5,7 +5,7 @@
 !qi8_rows = !quant.uniform<i8:f32:0, {0.5, 0.25}>
 
 // CHECK-LABEL: func @gather(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK-DAG: %[[TWICE:.+]] = tosa.const_shape {{.*}}dense<[2, 1]>
 // CHECK: %[[ROW:.+]] = tosa.reshape %[[Y]],
 // CHECK: %[[ROWS:.+]] = tosa.tile %[[ROW]], %[[TWICE]]
@@ -17,7 +17,7 @@ func.func @gather(%x: tensor<2x5x3xf32>, %y: tensor<4xi64>) -> tensor<2x4x3xf32>
 }
 
 // CHECK-LABEL: func @batch_dims(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK-DAG: %[[BETWEEN:.+]] = tosa.const_shape {{.*}}dense<[1, 3, 1]>
 // CHECK: %[[REPEATED:.+]] = tosa.tile %{{[^,]+}}, %[[BETWEEN]]
 // CHECK: %[[VALUES:.+]] = tosa.reshape %[[X]],{{.*}}-> tensor<6x5x1xf32>
@@ -32,7 +32,7 @@ func.func @batch_dims(%x: tensor<2x3x5xf32>, %y: tensor<2x4xi32>) -> tensor<2x3x
 }
 
 // CHECK-LABEL: func @gather_bool(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK: %[[BYTES:.+]] = tosa.cast %[[X]]
 // CHECK: %[[G:.+]] = tosa.gather %[[BYTES]],
 // CHECK: %[[R:.+]] = tosa.cast %[[G]]
@@ -43,7 +43,7 @@ func.func @gather_bool(%x: tensor<1x5x3xi1>, %y: tensor<4xi32>) -> tensor<1x4x3x
 }
 
 // CHECK-LABEL: func @gather_nd(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK-DAG: %[[STRIDES:.+]] = "tosa.const"{{.*}} dense<{{\[\[}}[5, 1]]]>
 // CHECK-DAG: %[[LAST:.+]] = "tosa.const"{{.*}} dense<{{\[\[}}[3, 4]]]>
 // CHECK-DAG: %[[NOWHERE:.+]] = "tosa.const"{{.*}} dense<-1>
@@ -66,7 +66,7 @@ func.func @gather_nd(%x: tensor<4x5x3xf32>, %y: tensor<6x2xi32>) -> tensor<6x3xf
 }
 
 // CHECK-LABEL: func @embedding_lookup(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK: %[[ROW:.+]] = tosa.reshape %[[X]],
 // CHECK: %[[VALUES:.+]] = tosa.reshape %[[Y]],
 // CHECK: %[[G:.+]] = tosa.gather %[[VALUES]], %[[ROW]]
@@ -78,7 +78,7 @@ func.func @embedding_lookup(%x: tensor<4xi32>, %y: tensor<5x3xf32>) -> tensor<4x
 }
 
 // CHECK-LABEL: func @embedding_lookup_hybrid(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[TABLE:.+]] = "tosa.const"{{.*}} dense<7> : tensor<1x2x3xi8>
 // CHECK-DAG: %[[SCALES:.+]] = "tosa.const"{{.*}} dense<{{\[+}}5.000000e-01], [2.500000e-01]]]>
 // CHECK: tosa.gather %[[TABLE]], %[[ROW:.+]] :
@@ -96,7 +96,7 @@ func.func @embedding_lookup_hybrid(%x: tensor<4xi32>) -> tensor<4x3xf32> {
 }
 
 // CHECK-LABEL: func @one_hot(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:{{.*}}%[[Z:arg2]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]: {{[^%]+}}%[[Z:[^:]+]]:
 // CHECK-DAG: %[[PLACES:.+]] = "tosa.const"{{.*}} dense<{{\[}}[0], [1], [2]]>
 // CHECK: %[[INDICES:.+]] = tosa.reshape %[[X]],{{.*}}-> tensor<1x2xi32>
 // CHECK: %[[HOT:.+]] = tosa.equal %[[INDICES]], %[[PLACES]]
@@ -112,10 +112,11 @@ func.func @one_hot(%x: tensor<2xi32>, %y: tensor<f32>, %z: tensor<f32>) -> tenso
 }
 
 // CHECK-LABEL: func @reverse_sequence(
+// CHECK-SAME: %[[IN_X:[^:]+]]:
 // CHECK: %[[STEPS:.+]] = "tosa.const"{{.*}} dense<{{\[}}[0, 1, 2]]>
 // CHECK: %[[MIRRORED:.+]] = tosa.sub %{{.+}}, %[[STEPS]]
 // CHECK: %[[SOURCE:.+]] = tosa.select %{{.+}}, %[[STEPS]], %[[MIRRORED]]
-// CHECK: %[[X:.+]] = tosa.transpose %arg0 {perms = array<i32: 1, 0, 2>}
+// CHECK: %[[X:.+]] = tosa.transpose %[[IN_X]] {perms = array<i32: 1, 0, 2>}
 // CHECK: %[[G:.+]] = tosa.gather %[[X]], %[[SOURCE]]
 // CHECK: %[[R:.+]] = tosa.transpose %[[G]] {perms = array<i32: 1, 0, 2>}
 // CHECK: return %[[R]]

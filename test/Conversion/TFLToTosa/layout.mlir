@@ -8,7 +8,7 @@
 !qu8_b = !quant.uniform<u8:f32, 0.125:10>
 
 // CHECK-LABEL: func @reshape(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[SHAPE:.+]] = tosa.const_shape {{.*}}dense<[3, 2]>
 // CHECK: %[[R:.+]] = tosa.reshape %[[X]], %[[SHAPE]]
 // CHECK: return %[[R]]
@@ -19,7 +19,7 @@ func.func @reshape(%x: tensor<2x3xf32>) -> tensor<*xf32> {
 }
 
 // CHECK-LABEL: func @squeeze(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[SHAPE:.+]] = tosa.const_shape {{.*}}dense<[3, 1]>
 // CHECK: %[[R:.+]] = tosa.reshape %[[X]], %[[SHAPE]]
 // CHECK: return %[[R]]
@@ -29,7 +29,7 @@ func.func @squeeze(%x: tensor<1x3x1x!qi8>) -> tensor<3x1x!qi8> {
 }
 
 // CHECK-LABEL: func @expand_dims(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[SHAPE:.+]] = tosa.const_shape {{.*}}dense<[1, 3, 2]>
 // CHECK: %[[R:.+]] = tosa.reshape %[[X]], %[[SHAPE]]
 // CHECK: return %[[R]]
@@ -41,7 +41,7 @@ func.func @expand_dims(%x: tensor<3xcomplex<f32>>) -> tensor<1x3xcomplex<f32>> {
 }
 
 // CHECK-LABEL: func @transpose(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK: %[[R:.+]] = tosa.transpose %[[X]] {perms = array<i32: 2, 0, 1>}
 // CHECK: return %[[R]]
 func.func @transpose(%x: tensor<2x3x4xf32>) -> tensor<4x2x3xf32> {
@@ -51,7 +51,7 @@ func.func @transpose(%x: tensor<2x3x4xf32>) -> tensor<4x2x3xf32> {
 }
 
 // CHECK-LABEL: func @transpose_of_ones(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK: %[[R:.+]] = tosa.reshape %[[X]],
 // CHECK: return %[[R]]
 func.func @transpose_of_ones(%x: tensor<1x3xf32>) -> tensor<3x1xf32> {
@@ -61,7 +61,7 @@ func.func @transpose_of_ones(%x: tensor<1x3xf32>) -> tensor<3x1xf32> {
 }
 
 // CHECK-LABEL: func @reverse(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK: %[[A:.+]] = tosa.reverse %[[X]] {axis = 0
 // CHECK: %[[R:.+]] = tosa.reverse %[[A]] {axis = 1
 // CHECK: return %[[R]]
@@ -72,7 +72,7 @@ func.func @reverse(%x: tensor<2x3xf32>) -> tensor<2x3xf32> {
 }
 
 // CHECK-LABEL: func @space_to_depth(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[SPLIT:.+]] = tosa.const_shape {{.*}}dense<[1, 2, 2, 3, 2, 3]>
 // CHECK: %[[A:.+]] = tosa.reshape %[[X]], %[[SPLIT]]
 // CHECK: %[[B:.+]] = tosa.transpose %[[A]] {perms = array<i32: 0, 1, 3, 2, 4, 5>}
@@ -84,7 +84,7 @@ func.func @space_to_depth(%x: tensor<1x4x6x3xf32>) -> tensor<1x2x3x12xf32> {
 }
 
 // CHECK-LABEL: func @depth_to_space(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[SPLIT:.+]] = tosa.const_shape {{.*}}dense<[1, 2, 3, 2, 2, 3]>
 // CHECK: %[[A:.+]] = tosa.reshape %[[X]], %[[SPLIT]]
 // CHECK: %[[B:.+]] = tosa.transpose %[[A]] {perms = array<i32: 0, 1, 3, 2, 4, 5>}
@@ -96,7 +96,7 @@ func.func @depth_to_space(%x: tensor<1x2x3x12xf32>) -> tensor<1x4x6x3xf32> {
 }
 
 // CHECK-LABEL: func @space_to_batch(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[PADDING:.+]] = tosa.const_shape {{.*}}dense<[0, 0, 1, 0, 0, 0]>
 // CHECK-DAG: %[[SPLIT:.+]] = tosa.const_shape {{.*}}dense<[2, 3, 2, 3]>
 // CHECK-DAG: %[[ZP:.+]] = "tosa.const"{{.*}} dense<-1> : tensor<1xi8>
@@ -114,7 +114,7 @@ func.func @space_to_batch(%x: tensor<2x5x3x!qi8>) -> tensor<4x3x3x!qi8> {
 }
 
 // CHECK-LABEL: func @batch_to_space(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[SPLIT:.+]] = tosa.const_shape {{.*}}dense<[2, 2, 3, 3]>
 // CHECK-DAG: %[[START:.+]] = tosa.const_shape {{.*}}dense<[0, 1, 0]>
 // CHECK: %[[A:.+]] = tosa.reshape %[[X]], %[[SPLIT]]
@@ -131,7 +131,7 @@ func.func @batch_to_space(%x: tensor<4x3x3xf32>) -> tensor<2x5x3xf32> {
 }
 
 // CHECK-LABEL: func @concatenation(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK: %[[R:.+]] = tosa.concat %[[X]], %[[Y]] {axis = 1
 // CHECK: return %[[R]]
 func.func @concatenation(%x: tensor<2x1xf32>, %y: tensor<2x2xf32>) -> tensor<2x3xf32> {
@@ -142,7 +142,7 @@ func.func @concatenation(%x: tensor<2x1xf32>, %y: tensor<2x2xf32>) -> tensor<2x3
 }
 
 // CHECK-LABEL: func @concatenation_qi8(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK-DAG: %[[QUARTER:.+]] = "tosa.const"{{.*}} dense<32> : tensor<1xi8>
 // CHECK: %[[B:.+]] = tosa.rescale %[[Y]], %{{[^,]+}}, %[[QUARTER]]
 // CHECK: %[[R:.+]] = tosa.concat %[[X]], %[[B]]
@@ -154,7 +154,7 @@ func.func @concatenation_qi8(%x: tensor<2x!qi8>, %y: tensor<2x!qi8_b>) -> tensor
 
 // The stored 0, 1, 2, ... of y stand for -2.5, -2.25, -2, ... steps of the result.
 // CHECK-LABEL: func @concatenation_qu8(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK-DAG: %[[TABLE:.+]] = "tosa.const"{{.*}} dense<"0xF5F6F6F6F6F7{{.*}}">
 // CHECK: %[[A:.+]] = tosa.rescale %[[X]],
 // CHECK: %[[SIGNED:.+]] = tosa.rescale %[[Y]],
@@ -166,7 +166,7 @@ func.func @concatenation_qu8(%x: tensor<2x!qu8>, %y: tensor<2x!qu8_b>) -> tensor
 }
 
 // CHECK-LABEL: func @pack(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK-DAG: %[[LAYER:.+]] = tosa.const_shape {{.*}}dense<[3, 1]>
 // CHECK: %[[A:.+]] = tosa.reshape %[[X]], %[[LAYER]]
 // CHECK: %[[B:.+]] = tosa.reshape %[[Y]], %[[LAYER]]
@@ -179,7 +179,7 @@ func.func @pack(%x: tensor<3xf32>, %y: tensor<3xf32>) -> tensor<3x2xf32> {
 }
 
 // CHECK-LABEL: func @tile(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[TIMES:.+]] = tosa.const_shape {{.*}}dense<[2, 1]>
 // CHECK: %[[R:.+]] = tosa.tile %[[X]], %[[TIMES]]
 // CHECK: return %[[R]]
@@ -190,7 +190,7 @@ func.func @tile(%x: tensor<2x3xf32>) -> tensor<4x3xf32> {
 }
 
 // CHECK-LABEL: func @tile_by_result(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK-DAG: %[[TIMES:.+]] = tosa.const_shape {{.*}}dense<[1, 3]>
 // CHECK: %[[R:.+]] = tosa.tile %[[X]], %[[TIMES]]
 // CHECK: return %[[R]]
@@ -200,7 +200,7 @@ func.func @tile_by_result(%x: tensor<2x3xf32>, %y: tensor<2xi32>) -> tensor<2x9x
 }
 
 // CHECK-LABEL: func @broadcast_to(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[TIMES:.+]] = tosa.const_shape {{.*}}dense<[2, 1, 4]>
 // CHECK: %[[A:.+]] = tosa.reshape %[[X]],
 // CHECK: %[[R:.+]] = tosa.tile %[[A]], %[[TIMES]]
@@ -213,7 +213,7 @@ func.func @broadcast_to(%x: tensor<3x1xf32>) -> tensor<2x3x4xf32> {
 
 // The stock validator takes no pad of rank 4, so the channels join the columns.
 // CHECK-LABEL: func @pad(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[VIEW:.+]] = tosa.const_shape {{.*}}dense<[2, 4, 12]>
 // CHECK-DAG: %[[PADDING:.+]] = tosa.const_shape {{.*}}dense<[0, 0, 1, 2, 0, 3]>
 // CHECK-DAG: %[[ZP:.+]] = "tosa.const"{{.*}} dense<-1> : tensor<1xi8>
@@ -228,7 +228,7 @@ func.func @pad(%x: tensor<2x4x4x3x!qi8>) -> tensor<2x7x5x3x!qi8> {
 }
 
 // CHECK-LABEL: func @pad_every_dimension(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK: %[[A:.+]] = tosa.pad{{.*}}-> tensor<8x4x4xf32>
 // CHECK: %[[B:.+]] = tosa.reshape %[[A]],{{.*}}-> tensor<4x32xf32>
 // CHECK: %[[C:.+]] = tosa.pad %[[B]],{{.*}}-> tensor<4x64xf32>
@@ -242,7 +242,7 @@ func.func @pad_every_dimension(%x: tensor<2x2x2x2xf32>) -> tensor<4x4x4x4xf32> {
 
 // TOSA pads with constants only.
 // CHECK-LABEL: func @padv2(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK-DAG: %[[PADDING:.+]] = tosa.const_shape {{.*}}dense<[1, 2]>
 // CHECK-DAG: %[[ALL:.+]] = "tosa.const"{{.*}} dense<true> : tensor<3xi1>
 // CHECK: %[[VALUE:.+]] = tosa.reshape %[[Y]],
@@ -258,7 +258,7 @@ func.func @padv2(%x: tensor<3xf32>, %y: tensor<f32>) -> tensor<6xf32> {
 }
 
 // CHECK-LABEL: func @mirror_pad(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[ONE:.+]] = tosa.const_shape {{.*}}dense<1>
 // CHECK-DAG: %[[TWO:.+]] = tosa.const_shape {{.*}}dense<2>
 // CHECK-DAG: %[[THREE:.+]] = tosa.const_shape {{.*}}dense<3>
@@ -276,7 +276,7 @@ func.func @mirror_pad(%x: tensor<5xf32>) -> tensor<10xf32> {
 }
 
 // CHECK-LABEL: func @mirror_pad_symmetric(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[LAST:.+]] = tosa.const_shape {{.*}}dense<4>
 // CHECK: %[[AFTER:.+]] = tosa.slice %[[X]], %[[LAST]]
 // CHECK: %[[R:.+]] = tosa.concat %[[X]], %[[AFTER]]

@@ -1,7 +1,7 @@
 // RUN: tosa-opt %s --tfl-to-tosa-pipeline --split-input-file --verify-diagnostics | FileCheck %s
 
 // CHECK-LABEL: func @by_key(
-// CHECK-SAME: %[[WANTED:arg0]]:{{.*}}%[[KEYS:arg1]]:{{.*}}%[[TABLE:arg2]]:
+// CHECK-SAME: %[[WANTED:[^:]+]]: {{[^%]+}}%[[KEYS:[^:]+]]: {{[^%]+}}%[[TABLE:[^:]+]]:
 // CHECK-DAG: %[[ZERO:.+]] = "tosa.const"() <{values = dense<0.000000e+00> : tensor<1x1xf32>}>
 // CHECK-DAG: %[[COLUMN:.+]] = tosa.reshape %[[WANTED]],{{.*}}-> tensor<2x1xi32>
 // CHECK-DAG: %[[ROW:.+]] = tosa.reshape %[[KEYS]],{{.*}}-> tensor<1x3xi32>
@@ -22,7 +22,7 @@ func.func @by_key(%wanted: tensor<2xi32>, %keys: tensor<3xi32>, %table: tensor<3
 // -----
 
 // CHECK-LABEL: func @mean_of_bags(
-// CHECK-SAME: %[[IDS:arg0]]:{{.*}}%[[AT:arg1]]:
+// CHECK-SAME: %[[IDS:[^:]+]]: {{[^%]+}}%[[AT:[^:]+]]:
 // CHECK-DAG: %[[STRIDES:.+]] = "tosa.const"() <{values = dense<{{\[\[}}1, 0]]> : tensor<1x2xi32>}>
 // CHECK: %[[OFFSETS:.+]] = tosa.mul %[[AT]], %[[STRIDES]]
 // CHECK: tosa.reduce_sum %[[OFFSETS]] {axis = 1

@@ -149,7 +149,7 @@ func.func @basic(%x: !x, %h: !x, %c: !x, %w: tensor<8x4xf32>, %b: tensor<8xf32>)
 !c = tensor<1x1x!quant.uniform<i16:f32, 0.00048828125>>
 !odd = tensor<1x1x!quant.uniform<i16:f32, 0.0007>>
 !b = tensor<1xi32>
-func.func @unfit_scales(%m: !m, %b: !b, %c: !c, %odd: !odd) {
+func.func @unfit_scales(%m: !m, %b: !b, %c: !c, %odd: !odd) -> (!m, !m, !m) {
   %no = "tfl.no_value"() {value} : () -> none
   // expected-error @below {{lacks the scale of an intermediate tensor}}
   %0 = "tfl.lstm"(%m, %no, %m, %m, %m, %no, %m, %m, %m, %no, %no, %no, %no, %b, %b, %b, %no, %no, %m, %c, %no, %no, %no, %no) ({})
@@ -161,5 +161,5 @@ func.func @unfit_scales(%m: !m, %b: !b, %c: !c, %odd: !odd) {
   // expected-error @below {{needs a cell state of quantized i16}}
   %2 = "tfl.lstm"(%m, %no, %m, %m, %m, %no, %m, %m, %m, %no, %no, %no, %no, %b, %b, %b, %no, %no, %m, %m, %no, %no, %no, %no) ({})
     : (!m, none, !m, !m, !m, none, !m, !m, !m, none, none, none, none, !b, !b, !b, none, none, !m, !m, none, none, none, none) -> !m
-  return
+  return %0, %1, %2 : !m, !m, !m
 }

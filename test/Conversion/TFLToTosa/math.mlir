@@ -9,7 +9,7 @@
 !qi8_unit = !quant.uniform<i8:f32, 1.0:-128>
 
 // CHECK-LABEL: func @ceil(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK: %[[R:.+]] = tosa.ceil %[[X]]
 // CHECK: return %[[R]]
 func.func @ceil(%x: tensor<4xf32>) -> tensor<4xf32> {
@@ -18,7 +18,7 @@ func.func @ceil(%x: tensor<4xf32>) -> tensor<4xf32> {
 }
 
 // CHECK-LABEL: func @floor(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK: %[[R:.+]] = tosa.floor %[[X]]
 // CHECK: return %[[R]]
 func.func @floor(%x: tensor<4xf32>) -> tensor<4xf32> {
@@ -27,7 +27,7 @@ func.func @floor(%x: tensor<4xf32>) -> tensor<4xf32> {
 }
 
 // CHECK-LABEL: func @cos(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK: %[[R:.+]] = tosa.cos %[[X]]
 // CHECK: return %[[R]]
 func.func @cos(%x: tensor<4xf32>) -> tensor<4xf32> {
@@ -36,7 +36,7 @@ func.func @cos(%x: tensor<4xf32>) -> tensor<4xf32> {
 }
 
 // CHECK-LABEL: func @sin(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK: %[[R:.+]] = tosa.sin %[[X]]
 // CHECK: return %[[R]]
 func.func @sin(%x: tensor<4xf16>) -> tensor<4xf16> {
@@ -45,7 +45,7 @@ func.func @sin(%x: tensor<4xf16>) -> tensor<4xf16> {
 }
 
 // CHECK-LABEL: func @exp(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK: %[[R:.+]] = tosa.exp %[[X]]
 // CHECK: return %[[R]]
 func.func @exp(%x: tensor<4xf32>) -> tensor<4xf32> {
@@ -54,7 +54,7 @@ func.func @exp(%x: tensor<4xf32>) -> tensor<4xf32> {
 }
 
 // CHECK-LABEL: func @log(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK: %[[R:.+]] = tosa.log %[[X]]
 // CHECK: return %[[R]]
 func.func @log(%x: tensor<4xf32>) -> tensor<4xf32> {
@@ -63,7 +63,7 @@ func.func @log(%x: tensor<4xf32>) -> tensor<4xf32> {
 }
 
 // CHECK-LABEL: func @sqrt(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK: %[[INVERSE:.+]] = tosa.rsqrt %[[X]]
 // CHECK: %[[R:.+]] = tosa.reciprocal %[[INVERSE]]
 // CHECK: return %[[R]]
@@ -73,7 +73,7 @@ func.func @sqrt(%x: tensor<4xf32>) -> tensor<4xf32> {
 }
 
 // CHECK-LABEL: func @rsqrt(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK: %[[R:.+]] = tosa.rsqrt %[[X]]
 // CHECK: return %[[R]]
 func.func @rsqrt(%x: tensor<4xf32>) -> tensor<4xf32> {
@@ -83,7 +83,7 @@ func.func @rsqrt(%x: tensor<4xf32>) -> tensor<4xf32> {
 
 // exp(0), exp(1), ..., exp(5) round to 1, 3, 7, 20, 55 and 148, stored from -128 (0x80) on.
 // CHECK-LABEL: func @exp_qi8(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[TABLE:.+]] = "tosa.const"{{.*}} dense<"0x81838794B7147F7F{{(7F)+}}">
 // CHECK: %[[R:.+]] = tosa.table %[[X]], %[[TABLE]]
 // CHECK: return %[[R]]
@@ -94,7 +94,7 @@ func.func @exp_qi8(%x: tensor<4x!qi8_unit>) -> tensor<4x!qi8_unit> {
 
 // Zero gives the largest result, 1 / sqrt(1 to 3) rounds to 1, and from 5 on it rounds to 0.
 // CHECK-LABEL: func @rsqrt_qi8(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[TABLE:.+]] = "tosa.const"{{.*}} dense<"0x7F818181{{8[01](80)+}}">
 // CHECK: %[[R:.+]] = tosa.table %[[X]], %[[TABLE]]
 // CHECK: return %[[R]]
@@ -104,7 +104,7 @@ func.func @rsqrt_qi8(%x: tensor<4x!qi8_unit>) -> tensor<4x!qi8_unit> {
 }
 
 // CHECK-LABEL: func @log_qi16(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[SEVEN:.+]] = "tosa.const"{{.*}} dense<7> : tensor<1xi32>
 // CHECK: %[[T:.+]] = tosa.table %[[X]],{{.*}}tensor<513xi16>) -> tensor<4xi32>
 // CHECK: %[[ROUNDED:.+]] = tosa.arithmetic_right_shift %[[T]], %[[SEVEN]] {round = true}
@@ -116,7 +116,7 @@ func.func @log_qi16(%x: tensor<4x!qi16>) -> tensor<4x!qi16_b> {
 }
 
 // CHECK-LABEL: func @round(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[WHOLE:.+]] = "tosa.const"{{.*}} dense<0x4B000000>
 // CHECK: %[[I:.+]] = tosa.cast %[[X]]{{.*}}-> tensor<4xi32>
 // CHECK: %[[F:.+]] = tosa.cast %[[I]]
@@ -130,7 +130,7 @@ func.func @round(%x: tensor<4xf32>) -> tensor<4xf32> {
 }
 
 // CHECK-LABEL: func @abs(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK: %[[R:.+]] = tosa.abs %[[X]]
 // CHECK: return %[[R]]
 func.func @abs(%x: tensor<4xi32>) -> tensor<4xi32> {
@@ -139,7 +139,7 @@ func.func @abs(%x: tensor<4xi32>) -> tensor<4xi32> {
 }
 
 // CHECK-LABEL: func @abs_qi8(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[XZ:.+]] = "tosa.const"{{.*}} dense<-1> : tensor<1xi8>
 // CHECK-DAG: %[[RZ:.+]] = "tosa.const"{{.*}} dense<3> : tensor<1xi8>
 // CHECK-DAG: %[[TIMES4:.+]] = "tosa.const"{{.*}} dense<28> : tensor<1xi8>
@@ -153,7 +153,7 @@ func.func @abs_qi8(%x: tensor<4x!qi8>) -> tensor<4x!qi8_b> {
 }
 
 // CHECK-LABEL: func @neg_f32(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK: %[[R:.+]] = tosa.negate %[[X]],
 // CHECK: return %[[R]]
 func.func @neg_f32(%x: tensor<4xf32>) -> tensor<4xf32> {
@@ -162,7 +162,7 @@ func.func @neg_f32(%x: tensor<4xf32>) -> tensor<4xf32> {
 }
 
 // CHECK-LABEL: func @neg_i32(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[ZERO:.+]] = "tosa.const"{{.*}} dense<0> : tensor<1xi32>
 // CHECK: %[[R:.+]] = tosa.sub %[[ZERO]], %[[X]]
 // CHECK: return %[[R]]
@@ -173,7 +173,7 @@ func.func @neg_i32(%x: tensor<4xi32>) -> tensor<4xi32> {
 
 // TOSA's multipliers are not negative.
 // CHECK-LABEL: func @neg_qi8(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[ZERO:.+]] = "tosa.const"{{.*}} dense<0> : tensor<1xi32>
 // CHECK: %[[STEPS:.+]] = tosa.rescale %[[X]],
 // CHECK: %[[N:.+]] = tosa.sub %[[ZERO]], %[[STEPS]]
@@ -185,7 +185,7 @@ func.func @neg_qi8(%x: tensor<4x!qi8>) -> tensor<4x!qi8> {
 }
 
 // CHECK-LABEL: func @sign_f32(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[ZERO:.+]] = "tosa.const"{{.*}} dense<0.000000e+00>
 // CHECK-DAG: %[[ONE:.+]] = "tosa.const"{{.*}} dense<1.000000e+00>
 // CHECK-DAG: %[[MINUS:.+]] = "tosa.const"{{.*}} dense<-1.000000e+00>
@@ -200,7 +200,7 @@ func.func @sign_f32(%x: tensor<4xf32>) -> tensor<4xf32> {
 }
 
 // CHECK-LABEL: func @sign_i32(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[ONE:.+]] = "tosa.const"{{.*}} dense<1> : tensor<1xi32>
 // CHECK-DAG: %[[MINUS:.+]] = "tosa.const"{{.*}} dense<-1> : tensor<1xi32>
 // CHECK: %[[LOW:.+]] = tosa.maximum %[[X]], %[[MINUS]]
@@ -212,7 +212,7 @@ func.func @sign_i32(%x: tensor<4xi32>) -> tensor<4xi32> {
 }
 
 // CHECK-LABEL: func @pow(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK-DAG: %[[ZERO:.+]] = "tosa.const"{{.*}} dense<0.000000e+00>
 // CHECK-DAG: %[[ONE:.+]] = "tosa.const"{{.*}} dense<1.000000e+00>
 // CHECK: %[[ISZERO:.+]] = tosa.equal %[[X]], %[[ZERO]]
@@ -230,7 +230,7 @@ func.func @pow(%x: tensor<4xf32>, %y: tensor<4xf32>) -> tensor<4xf32> {
 }
 
 // CHECK-LABEL: func @pow_cube(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK: %[[SQUARE:.+]] = tosa.mul %[[X]], %[[X]]
 // CHECK: %[[R:.+]] = tosa.mul %[[SQUARE]], %[[X]]
 // CHECK: return %[[R]]
@@ -241,7 +241,7 @@ func.func @pow_cube(%x: tensor<4xf32>) -> tensor<4xf32> {
 }
 
 // CHECK-LABEL: func @pow_root(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK: %[[R:.+]] = tosa.rsqrt %[[X]]
 // CHECK: return %[[R]]
 func.func @pow_root(%x: tensor<4xf32>) -> tensor<4xf32> {
@@ -251,7 +251,7 @@ func.func @pow_root(%x: tensor<4xf32>) -> tensor<4xf32> {
 }
 
 // CHECK-LABEL: func @pow_i32(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK-NOT: tosa.pow
 // CHECK: %[[E:.+]] = tosa.minimum %[[Y]],
 // CHECK: tosa.bitwise_and %[[E]],
@@ -263,7 +263,7 @@ func.func @pow_i32(%x: tensor<4xi32>, %y: tensor<4xi32>) -> tensor<4xi32> {
 }
 
 // CHECK-LABEL: func @atan2(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK-DAG: %[[TABLE:.+]] = "tosa.const"{{.*}} dense<"0x0080{{.*}}FF7F"> : tensor<513xi16>
 // CHECK-DAG: %[[RIGHT:.+]] = "tosa.const"{{.*}} dense<1.57079637>
 // CHECK-DAG: %[[STRAIGHT:.+]] = "tosa.const"{{.*}} dense<3.14159274>

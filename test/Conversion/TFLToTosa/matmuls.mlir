@@ -8,7 +8,7 @@
 !qi16 = !quant.uniform<i16:f32, 0.5>
 
 // CHECK-LABEL: func @fully_connected(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:{{.*}}%[[Z:arg2]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]: {{[^%]+}}%[[Z:[^:]+]]:
 // CHECK-DAG: %[[ROWS:.+]] = tosa.const_shape {{.*}}dense<[6, 1, 1, 4]>
 // CHECK-DAG: %[[FILTER:.+]] = tosa.const_shape {{.*}}dense<[5, 1, 1, 4]>
 // CHECK-DAG: %[[RESULT:.+]] = tosa.const_shape {{.*}}dense<[2, 3, 5]>
@@ -26,7 +26,7 @@ func.func @fully_connected(%x: tensor<2x3x4xf32>, %y: tensor<5x4xf32>, %z: tenso
 
 // 0.5 * 0.25 / 0.5 = 2^30 / 2^32
 // CHECK-LABEL: func @fully_connected_qi8(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[W:.+]] = "tosa.const"{{.*}} dense<{{\[+}}1, 2]]]]> : tensor<1x1x1x2xi8>
 // CHECK-DAG: %[[SHIFT:.+]] = "tosa.const"{{.*}} dense<32> : tensor<1xi8>
 // CHECK: %[[A:.+]] = tosa.reshape %[[X]],
@@ -44,7 +44,7 @@ func.func @fully_connected_qi8(%x: tensor<1x2x!qi8>) -> tensor<1x1x!qi8> {
 }
 
 // CHECK-LABEL: func @int16_with_int32_bias(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK-DAG: %[[B:.+]] = "tosa.const"{{.*}} dense<9> : tensor<1xi48>
 // CHECK: %[[C:.+]] = tosa.conv2d %{{[^,]+}}, %{{[^,]+}}, %[[B]]
 // CHECK: %[[NARROW:.+]] = tosa.rescale %[[C]],{{.*}}scale32 = false
@@ -58,7 +58,7 @@ func.func @int16_with_int32_bias(%x: tensor<1x2x!qi16>, %y: tensor<1x2x!qi8_w>)
 }
 
 // CHECK-LABEL: func @adjoint(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK: %[[A:.+]] = tosa.transpose %[[X]] {perms = array<i32: 0, 2, 1>}
 // CHECK: %[[B:.+]] = tosa.transpose %[[Y]] {perms = array<i32: 0, 2, 1>}
 // CHECK: %[[R:.+]] = tosa.matmul %[[A]], %[[B]]
@@ -70,7 +70,7 @@ func.func @adjoint(%x: tensor<2x4x3xf32>, %y: tensor<2x5x4xf32>) -> tensor<2x3x5
 }
 
 // CHECK-LABEL: func @one_right_matrix(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK-DAG: %[[ROWS:.+]] = tosa.const_shape {{.*}}dense<[1, 6, 4]>
 // CHECK-NOT: tosa.tile
 // CHECK: %[[A:.+]] = tosa.reshape %[[X]], %[[ROWS]]
@@ -84,7 +84,7 @@ func.func @one_right_matrix(%x: tensor<2x3x4xf32>, %y: tensor<4x5xf32>) -> tenso
 }
 
 // CHECK-LABEL: func @broadcast(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK-DAG: %[[TWICE:.+]] = tosa.const_shape {{.*}}dense<[2, 1, 1]>
 // CHECK: %[[A:.+]] = tosa.tile %[[X]], %[[TWICE]]
 // CHECK: %[[R:.+]] = tosa.matmul %[[A]], %[[Y]]
@@ -95,7 +95,7 @@ func.func @broadcast(%x: tensor<1x3x4xf32>, %y: tensor<2x4x5xf32>) -> tensor<2x3
 }
 
 // CHECK-LABEL: func @batch_matmul_qi8(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK-DAG: %[[XZ:.+]] = "tosa.const"{{.*}} dense<-1> : tensor<1xi8>
 // CHECK-DAG: %[[YZ:.+]] = "tosa.const"{{.*}} dense<3> : tensor<1xi8>
 // CHECK-DAG: %[[SHIFT:.+]] = "tosa.const"{{.*}} dense<33> : tensor<1xi8>
@@ -109,7 +109,7 @@ func.func @batch_matmul_qi8(%x: tensor<2x3x4x!qi8>, %y: tensor<2x4x5x!qi8_b>)
 }
 
 // CHECK-LABEL: func @batch_matmul_qi16(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK: %[[P:.+]] = tosa.matmul %[[X]], %[[Y]],{{.*}}-> tensor<2x3x5xi48>
 // CHECK: %[[R:.+]] = tosa.rescale %[[P]],{{.*}}scale32 = false
 // CHECK: return %[[R]]
@@ -121,7 +121,7 @@ func.func @batch_matmul_qi16(%x: tensor<2x3x4x!qi16>, %y: tensor<2x4x5x!qi16>)
 }
 
 // CHECK-LABEL: func @batch_matmul_i32(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK: %[[A:.+]] = tosa.reshape %[[X]],{{.*}}-> tensor<2x3x4x1xi32>
 // CHECK: %[[B:.+]] = tosa.reshape %[[Y]],{{.*}}-> tensor<2x1x4x5xi32>
 // CHECK: %[[P:.+]] = tosa.mul %[[A]], %[[B]]

@@ -11,7 +11,7 @@
 !qi16_share = !quant.uniform<i16:f32, 0.000030517578125>
 
 // CHECK-LABEL: func @softmax(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[BETA:.+]] = "tosa.const"{{.*}} dense<2.000000e+00>
 // CHECK: %[[M:.+]] = tosa.reduce_max %[[X]] {axis = 1
 // CHECK: %[[D:.+]] = tosa.sub %[[X]], %[[M]]
@@ -27,7 +27,7 @@ func.func @softmax(%x: tensor<2x3xf32>) -> tensor<2x3xf32> {
 }
 
 // CHECK-LABEL: func @softmax_negative_beta(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK: %[[LOGITS:.+]] = tosa.mul %[[X]],
 // CHECK: %[[M:.+]] = tosa.reduce_max %[[LOGITS]]
 // CHECK: tosa.sub %[[LOGITS]], %[[M]]
@@ -38,7 +38,7 @@ func.func @softmax_negative_beta(%x: tensor<3xf32>) -> tensor<3xf32> {
 
 // Four tables give the bytes of each exponential in Q0.31. They are summed in Q12.19.
 // CHECK-LABEL: func @softmax_qi8(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[TWELVE:.+]] = "tosa.const"{{.*}} dense<12> : tensor<1x1xi32>
 // CHECK-DAG: %[[LEAST:.+]] = "tosa.const"{{.*}} dense<-128> : tensor<1xi8>
 // CHECK: tosa.reduce_max %[[X]]
@@ -61,7 +61,7 @@ func.func @softmax_qi8(%x: tensor<2x3x!qi8>) -> tensor<2x3x!qi8_share> {
 
 // The share in Q1.30 is rescaled by 2^-30 / 0.125.
 // CHECK-LABEL: func @softmax_other_scale(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[SHIFT:.+]] = "tosa.const"{{.*}} dense<57> : tensor<1xi8>
 // CHECK-DAG: %[[ZP:.+]] = "tosa.const"{{.*}} dense<3> : tensor<1xi8>
 // CHECK: %[[R:.+]] = tosa.rescale %{{[^,]+}}, %{{[^,]+}}, %[[SHIFT]], %{{[^,]+}}, %[[ZP]]
@@ -72,7 +72,7 @@ func.func @softmax_other_scale(%x: tensor<3x!qi8>) -> tensor<3x!qi8_b> {
 }
 
 // CHECK-LABEL: func @softmax_qi16(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[SEVEN:.+]] = "tosa.const"{{.*}} dense<7> : tensor<1xi32>
 // CHECK: %[[EXP:.+]] = tosa.table{{.*}}tensor<513xi16>
 // CHECK: %[[EACH:.+]] = tosa.arithmetic_right_shift %[[EXP]], %[[SEVEN]] {round = true}
@@ -87,7 +87,7 @@ func.func @softmax_qi16(%x: tensor<3x!qi16>) -> tensor<3x!qi16_share> {
 }
 
 // CHECK-LABEL: func @log_softmax(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK: %[[M:.+]] = tosa.reduce_max %[[X]]
 // CHECK: %[[D:.+]] = tosa.sub %[[X]], %[[M]]
 // CHECK: %[[E:.+]] = tosa.exp %[[D]]
@@ -101,7 +101,7 @@ func.func @log_softmax(%x: tensor<3xf32>) -> tensor<3xf32> {
 }
 
 // CHECK-LABEL: func @log_softmax_qi8(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[LOG2:.+]] = "tosa.const"{{.*}} dense<1488522236>
 // CHECK-DAG: %[[TO_SIXTEENTHS:.+]] = "tosa.const"{{.*}} dense<22> : tensor<1xi32>
 // CHECK-DAG: %[[ZP:.+]] = "tosa.const"{{.*}} dense<127> : tensor<1xi8>
@@ -117,7 +117,7 @@ func.func @log_softmax_qi8(%x: tensor<3x!qi8>) -> tensor<3x!qi8_log> {
 }
 
 // CHECK-LABEL: func @l2_normalization(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[EPSILON:.+]] = "tosa.const"{{.*}} dense<9.99999996E-13>
 // CHECK: %[[SQUARE:.+]] = tosa.mul %[[X]], %[[X]]
 // CHECK: %[[SUM:.+]] = tosa.reduce_sum %[[SQUARE]]
@@ -131,7 +131,7 @@ func.func @l2_normalization(%x: tensor<3xf32>) -> tensor<3xf32> {
 }
 
 // CHECK-LABEL: func @l2_normalization_qi8(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[ROOT_HALF:.+]] = "tosa.const"{{.*}} dense<1518500250>
 // CHECK: %[[STEPS:.+]] = tosa.rescale %[[X]],
 // CHECK: %[[SQUARE:.+]] = tosa.mul %[[STEPS]], %[[STEPS]]
@@ -145,7 +145,7 @@ func.func @l2_normalization_qi8(%x: tensor<3x!qi8>) -> tensor<3x!qi8_unit> {
 }
 
 // CHECK-LABEL: func @local_response_normalization(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[ALPHA:.+]] = "tosa.const"{{.*}} dense<2.500000e-01> : tensor<1x5x1x1xf32>
 // CHECK-DAG: %[[BIAS:.+]] = "tosa.const"{{.*}} dense<3.000000e+00>
 // CHECK-DAG: %[[BETA:.+]] = "tosa.const"{{.*}} dense<-7.500000e-01>

@@ -6,7 +6,7 @@
 !qu8 = !quant.uniform<u8:f32, 0.5:120>
 
 // CHECK-LABEL: func @average(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK: %[[R:.+]] = tosa.avg_pool2d %[[X]],
 // CHECK-SAME: kernel = array<i64: 3, 2>, pad = array<i64: 1, 1, 0, 1>, stride = array<i64: 2, 1>
 // CHECK: return %[[R]]
@@ -18,7 +18,7 @@ func.func @average(%x: tensor<1x5x5x1xf32>) -> tensor<1x3x5x1xf32> {
 
 // Ties go away from the stored zero, whatever the zero point.
 // CHECK-LABEL: func @average_qi8(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[ZERO:.+]] = "tosa.const"{{.*}} dense<0> : tensor<1xi8>
 // CHECK: %[[R:.+]] = tosa.avg_pool2d %[[X]], %[[ZERO]], %[[ZERO]] {acc_type = i32
 // CHECK: return %[[R]]
@@ -29,7 +29,7 @@ func.func @average_qi8(%x: tensor<1x2x2x1x!qi8>) -> tensor<1x1x1x1x!qi8> {
 }
 
 // CHECK-LABEL: func @average_qu8(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[LEAST:.+]] = "tosa.const"{{.*}} dense<-128> : tensor<1xi8>
 // CHECK: %[[SIGNED:.+]] = tosa.rescale %[[X]],
 // CHECK: %[[MEAN:.+]] = tosa.avg_pool2d %[[SIGNED]], %[[LEAST]], %[[LEAST]]
@@ -42,7 +42,7 @@ func.func @average_qu8(%x: tensor<1x2x2x1x!qu8>) -> tensor<1x1x1x1x!qu8> {
 }
 
 // CHECK-LABEL: func @max(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[READ:.+]] = tosa.const_shape {{.*}}dense<[1, 4, 4, 1]>
 // CHECK: %[[CROPPED:.+]] = tosa.slice %[[X]], %{{[^,]+}}, %[[READ]]
 // CHECK: %[[M:.+]] = tosa.max_pool2d %[[CROPPED]]
@@ -56,7 +56,7 @@ func.func @max(%x: tensor<1x5x4x1x!qi8>) -> tensor<1x2x2x1x!qi8> {
 }
 
 // CHECK-LABEL: func @l2(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK: %[[SQUARE:.+]] = tosa.mul %[[X]], %[[X]]
 // CHECK: %[[MEAN:.+]] = tosa.avg_pool2d %[[SQUARE]]
 // CHECK: %[[INVERSE:.+]] = tosa.rsqrt %[[MEAN]]

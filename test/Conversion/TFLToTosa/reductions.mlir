@@ -7,7 +7,7 @@
 !qi16_b = !quant.uniform<i16:f32, 0.125>
 
 // CHECK-LABEL: func @mean(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[EIGHTH:.+]] = "tosa.const"{{.*}} dense<1.250000e-01>
 // CHECK: %[[A:.+]] = tosa.reduce_sum %[[X]] {axis = 1
 // CHECK: %[[B:.+]] = tosa.reduce_sum %[[A]] {axis = 2
@@ -22,7 +22,7 @@ func.func @mean(%x: tensor<2x4x2xf32>) -> tensor<2xf32> {
 
 // The factor 1 = 2^30 / 2^30 over 3 is (2^31 / 3) / 2^31.
 // CHECK-LABEL: func @mean_qi8(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[THIRD:.+]] = "tosa.const"{{.*}} dense<715827882>
 // CHECK-DAG: %[[SHIFT:.+]] = "tosa.const"{{.*}} dense<31> : tensor<1xi8>
 // CHECK-DAG: %[[ZP:.+]] = "tosa.const"{{.*}} dense<-1> : tensor<1xi8>
@@ -38,7 +38,7 @@ func.func @mean_qi8(%x: tensor<2x3x!qi8>) -> tensor<2x1x!qi8> {
 }
 
 // CHECK-LABEL: func @mean_i32(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[COUNT:.+]] = "tosa.const"{{.*}} dense<3> : tensor<1xi32>
 // CHECK: %[[SUM:.+]] = tosa.reduce_sum %[[X]]
 // CHECK: %[[R:.+]] = tosa.intdiv %[[SUM]], %[[COUNT]]
@@ -50,7 +50,7 @@ func.func @mean_i32(%x: tensor<3xi32>) -> tensor<1xi32> {
 }
 
 // CHECK-LABEL: func @sum_qi16(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[TIMES4:.+]] = "tosa.const"{{.*}} dense<28> : tensor<1xi8>
 // CHECK: %[[STEPS:.+]] = tosa.cast %[[X]]
 // CHECK: %[[SUM:.+]] = tosa.reduce_sum %[[STEPS]]
@@ -63,7 +63,7 @@ func.func @sum_qi16(%x: tensor<3x!qi16>) -> tensor<1x!qi16_b> {
 }
 
 // CHECK-LABEL: func @no_axes(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK: return %[[X]]
 func.func @no_axes(%x: tensor<3xf32>) -> tensor<3xf32> {
   %axes = arith.constant dense<[]> : tensor<0xi32>
@@ -72,7 +72,7 @@ func.func @no_axes(%x: tensor<3xf32>) -> tensor<3xf32> {
 }
 
 // CHECK-LABEL: func @product(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK: %[[R:.+]] = tosa.reduce_product %[[X]]
 // CHECK: return %[[R]]
 func.func @product(%x: tensor<3xf32>) -> tensor<1xf32> {
@@ -83,7 +83,7 @@ func.func @product(%x: tensor<3xf32>) -> tensor<1xf32> {
 }
 
 // CHECK-LABEL: func @product_i32(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[ONE:.+]] = "tosa.const"{{.*}} dense<1> : tensor<1xi32>
 // CHECK: %[[EVEN:.+]] = tosa.pad %[[X]], %{{[^,]+}}, %[[ONE]]
 // CHECK: %[[A:.+]] = tosa.slice %[[EVEN]],
@@ -101,7 +101,7 @@ func.func @product_i32(%x: tensor<3xi32>) -> tensor<1xi32> {
 }
 
 // CHECK-LABEL: func @product_qi8(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK: tosa.while_loop
 // CHECK: %[[FACTOR:.+]] = tosa.gather
 // CHECK: tosa.mul %{{[^,]+}}, %[[FACTOR]]
@@ -112,7 +112,7 @@ func.func @product_qi8(%x: tensor<3x!qi8>) -> tensor<!qi8> {
 }
 
 // CHECK-LABEL: func @max(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK: %[[R:.+]] = tosa.reduce_max %[[X]]
 // CHECK: return %[[R]]
 func.func @max(%x: tensor<3x!qi8>) -> tensor<1x!qi8> {
@@ -123,7 +123,7 @@ func.func @max(%x: tensor<3x!qi8>) -> tensor<1x!qi8> {
 }
 
 // CHECK-LABEL: func @min(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK: %[[R:.+]] = tosa.reduce_min %[[X]]
 // CHECK: return %[[R]]
 func.func @min(%x: tensor<3xf32>) -> tensor<1xf32> {
@@ -134,7 +134,7 @@ func.func @min(%x: tensor<3xf32>) -> tensor<1xf32> {
 }
 
 // CHECK-LABEL: func @all(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK: %[[R:.+]] = tosa.reduce_all %[[X]]
 // CHECK: return %[[R]]
 func.func @all(%x: tensor<3xi1>) -> tensor<1xi1> {
@@ -144,7 +144,7 @@ func.func @all(%x: tensor<3xi1>) -> tensor<1xi1> {
 }
 
 // CHECK-LABEL: func @any(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK: %[[R:.+]] = tosa.reduce_any %[[X]]
 // CHECK: return %[[R]]
 func.func @any(%x: tensor<3xi1>) -> tensor<1xi1> {
@@ -154,7 +154,7 @@ func.func @any(%x: tensor<3xi1>) -> tensor<1xi1> {
 }
 
 // CHECK-LABEL: func @arg_max(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK: %[[R:.+]] = tosa.argmax %[[X]] {axis = 1
 // CHECK: return %[[R]]
 func.func @arg_max(%x: tensor<2x3xf32>) -> tensor<2xi64> {
@@ -164,7 +164,7 @@ func.func @arg_max(%x: tensor<2x3xf32>) -> tensor<2xi64> {
 }
 
 // CHECK-LABEL: func @arg_min_f32(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK: %[[N:.+]] = tosa.negate %[[X]],
 // CHECK: %[[R:.+]] = tosa.argmax %[[N]] {axis = 0
 // CHECK: return %[[R]]
@@ -176,7 +176,7 @@ func.func @arg_min_f32(%x: tensor<2x3xf32>) -> tensor<3xi32> {
 
 // TOSA's argmax takes no i32, so it looks for the first element that equals the maximum.
 // CHECK-LABEL: func @arg_min_i32(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK: %[[N:.+]] = tosa.bitwise_not %[[X]]
 // CHECK: %[[M:.+]] = tosa.reduce_max %[[N]]
 // CHECK: %[[FOUND:.+]] = tosa.equal %[[N]], %[[M]]

@@ -8,7 +8,7 @@
 
 // Result i samples at (i + 0.5) / 2 - 0.5, which is (2 * i - 1) / 4.
 // CHECK-LABEL: func @half_pixel(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[SCALE:.+]] = tosa.const_shape {{.*}}dense<[4, 2, 4, 2]>
 // CHECK-DAG: %[[OFFSET:.+]] = tosa.const_shape {{.*}}dense<-1>
 // CHECK-DAG: %[[BORDER:.+]] = tosa.const_shape {{.*}}dense<1>
@@ -22,7 +22,7 @@ func.func @half_pixel(%x: tensor<1x4x4x1xf32>) -> tensor<1x8x8x1xf32> {
 }
 
 // CHECK-LABEL: func @align_corners(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[SCALE:.+]] = tosa.const_shape {{.*}}dense<[5, 3, 2, 1]>
 // CHECK-DAG: %[[NONE:.+]] = tosa.const_shape {{.*}}dense<0>
 // CHECK: %[[R:.+]] = tosa.resize %[[X]], %[[SCALE]], %[[NONE]], %[[NONE]] {mode = BILINEAR}
@@ -36,7 +36,7 @@ func.func @align_corners(%x: tensor<1x4x3x1xf32>) -> tensor<1x6x5x1xf32> {
 
 // TOSA shrinks by less than 16.
 // CHECK-LABEL: func @shrink_by_twenty(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[BEFORE:.+]] = "tosa.const"{{.*}} dense<{{\[}}[9, 29]]>
 // CHECK-DAG: %[[AFTER:.+]] = "tosa.const"{{.*}} dense<{{\[}}[10, 30]]>
 // CHECK-DAG: %[[HALF:.+]] = "tosa.const"{{.*}} dense<5.000000e-01> : tensor<1x2x1x1xf32>
@@ -54,7 +54,7 @@ func.func @shrink_by_twenty(%x: tensor<1x40x1x1xf32>) -> tensor<1x2x1x1xf32> {
 
 // LiteRT rounds 2/3 to 683/1024. The multiplier is just above 2^-20, so ties go away from zero.
 // CHECK-LABEL: func @bilinear_qi8(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[SCALE:.+]] = tosa.const_shape {{.*}}dense<[1024, 683, 1024, 683]>
 // CHECK-DAG: %[[ABOVE:.+]] = "tosa.const"{{.*}} dense<1073741825>
 // CHECK-DAG: %[[SHIFT:.+]] = "tosa.const"{{.*}} dense<50> : tensor<1xi8>
@@ -69,7 +69,7 @@ func.func @bilinear_qi8(%x: tensor<1x2x2x1x!qi8>) -> tensor<1x3x3x1x!qi8> {
 }
 
 // CHECK-LABEL: func @bilinear_qu8(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[SCALE:.+]] = tosa.const_shape {{.*}}dense<[3, 2, 3, 2]>
 // CHECK-DAG: %[[NINE_TIMES_128:.+]] = "tosa.const"{{.*}} dense<1152>
 // CHECK-DAG: %[[LEAST:.+]] = "tosa.const"{{.*}} dense<-128> : tensor<1xi8>
@@ -85,7 +85,7 @@ func.func @bilinear_qu8(%x: tensor<1x2x2x1x!qu8>) -> tensor<1x3x3x1x!qu8> {
 }
 
 // CHECK-LABEL: func @bilinear_qi16(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK: %[[SUMS:.+]] = tosa.resize %[[X]],{{.*}}-> tensor<1x4x4x1xi48>
 // CHECK: %[[NARROW:.+]] = tosa.rescale %[[SUMS]],
 // CHECK: %[[R:.+]] = tosa.rescale %[[NARROW]],
@@ -98,7 +98,7 @@ func.func @bilinear_qi16(%x: tensor<1x2x2x1x!qi16>) -> tensor<1x4x4x1x!qi16> {
 }
 
 // CHECK-LABEL: func @bilinear_qi16_in_halves(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[TEN:.+]] = "tosa.const"{{.*}} dense<10> : tensor<1x1x1x1xi32>
 // CHECK-DAG: %[[MASK:.+]] = "tosa.const"{{.*}} dense<1023>
 // CHECK-NOT: tosa.resize
@@ -116,7 +116,7 @@ func.func @bilinear_qi16_in_halves(%x: tensor<1x2x2x1x!qi16>) -> tensor<1x3x3x1x
 
 // TOSA picks the nearest element, and LiteRT the one before: half an element earlier.
 // CHECK-LABEL: func @nearest(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[SCALE:.+]] = tosa.const_shape {{.*}}dense<[2, 1, 2, 1]>
 // CHECK-DAG: %[[OFFSET:.+]] = tosa.const_shape {{.*}}dense<-1>
 // CHECK: %[[R:.+]] = tosa.resize %[[X]], %[[SCALE]], %[[OFFSET]],{{.*}}{mode = NEAREST_NEIGHBOR}
@@ -129,7 +129,7 @@ func.func @nearest(%x: tensor<1x2x2x1x!qi8>) -> tensor<1x4x4x1x!qi8> {
 }
 
 // CHECK-LABEL: func @nearest_i32(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[ROWS:.+]] = "tosa.const"{{.*}} dense<{{\[}}[0, 0, 1]]>
 // CHECK: %[[VALUES:.+]] = tosa.reshape %[[X]],
 // CHECK: tosa.gather %[[VALUES]], %[[ROWS]]

@@ -3,10 +3,11 @@
 // RUN: %validate %t --split-input-file -o /dev/null
 
 // CHECK-LABEL: func @cumsum(
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[BY_ONE:.+]] = tosa.const_shape {{.*}}dense<[1, 0]>
 // CHECK-DAG: %[[BY_TWO:.+]] = tosa.const_shape {{.*}}dense<[2, 0]>
 // CHECK: %[[A:.+]] = tosa.pad %{{.+}}, %[[BY_ONE]],
-// CHECK: %[[PAIRS:.+]] = tosa.add %arg0, %[[A]]
+// CHECK: %[[PAIRS:.+]] = tosa.add %[[X]], %[[A]]
 // CHECK: %[[B:.+]] = tosa.pad %{{.+}}, %[[BY_TWO]],
 // CHECK: %[[R:.+]] = tosa.add %[[PAIRS]], %[[B]]
 // CHECK-NEXT: return %[[R]]
@@ -17,9 +18,10 @@ func.func @cumsum(%x: tensor<4xf32>) -> tensor<4xf32> {
 }
 
 // CHECK-LABEL: func @cumsum_of_later_ones(
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[ONE:.+]] = tosa.const_shape {{.*}}dense<1> : tensor<1xindex>
 // CHECK-DAG: %[[AFTER:.+]] = tosa.const_shape {{.*}}dense<[0, 1]>
-// CHECK: %[[REST:.+]] = tosa.slice %arg0, %[[ONE]],
+// CHECK: %[[REST:.+]] = tosa.slice %[[X]], %[[ONE]],
 // CHECK: %[[SHIFTED:.+]] = tosa.pad %[[REST]], %[[AFTER]],
 // CHECK: tosa.add %[[SHIFTED]],
 func.func @cumsum_of_later_ones(%x: tensor<3xi32>) -> tensor<3xi32> {
@@ -67,8 +69,9 @@ func.func @pool_with_argmax(%x: tensor<1x3x4x3xf32>) -> (!pooled, !pooled) {
 }
 
 // CHECK-LABEL: func @unpool(
+// CHECK-SAME: %[[IN_X:[^:]+]]:
 // CHECK: %[[PLACES:.+]] = "tosa.const"{{.*}} : tensor<1x2x1x2x1xf32>
-// CHECK: %[[X:.+]] = tosa.reshape %arg0,
+// CHECK: %[[X:.+]] = tosa.reshape %[[IN_X]],
 // CHECK: %[[WHERE:.+]] = tosa.floor
 // CHECK: %[[HERE:.+]] = tosa.equal %[[WHERE]], %[[PLACES]]
 // CHECK: %[[SPREAD:.+]] = tosa.select %[[HERE]], %[[X]],

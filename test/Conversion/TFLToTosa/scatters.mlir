@@ -4,9 +4,10 @@
 
 // The start is clamped from [3, -1] to [2, 0].
 // CHECK-LABEL: func @update_at_constant(
-// CHECK-DAG: %[[TOP:.+]] = tosa.slice %arg0,{{.*}}-> tensor<2x5xf32>
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[U:[^:]+]]:
+// CHECK-DAG: %[[TOP:.+]] = tosa.slice %[[X]],{{.*}}-> tensor<2x5xf32>
 // CHECK-DAG: %[[RIGHT:.+]] = tosa.slice {{.*}}-> tensor<2x2xf32>
-// CHECK-DAG: %[[BOTTOM:.+]] = tosa.concat %arg1, %[[RIGHT]] {axis = 1
+// CHECK-DAG: %[[BOTTOM:.+]] = tosa.concat %[[U]], %[[RIGHT]] {axis = 1
 // CHECK: %[[R:.+]] = tosa.concat %[[TOP]], %[[BOTTOM]] {axis = 0
 // CHECK: return %[[R]]
 func.func @update_at_constant(%x: tensor<4x5xf32>, %u: tensor<2x3xf32>) -> tensor<4x5xf32> {
@@ -17,10 +18,11 @@ func.func @update_at_constant(%x: tensor<4x5xf32>, %u: tensor<2x3xf32>) -> tenso
 }
 
 // CHECK-LABEL: func @update_rows(
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[U:[^:]+]]:
 // CHECK-DAG: %[[LAST:.+]] = "tosa.const"{{.*}} dense<7> : tensor<1x1x1xi32>
 // CHECK-DAG: %[[START:.+]] = tosa.minimum %{{.+}}, %[[LAST]]
 // CHECK-DAG: %[[INDEX:.+]] = tosa.reshape %[[START]],
-// CHECK: %[[R:.+]] = tosa.scatter %arg0, %[[INDEX]], %arg1
+// CHECK: %[[R:.+]] = tosa.scatter %[[X]], %[[INDEX]], %[[U]]
 // CHECK: return %[[R]]
 func.func @update_rows(%x: tensor<1x8x4xi8>, %u: tensor<1x1x4xi8>, %start: tensor<3xi32>) -> tensor<1x8x4xi8> {
   %0 = "tfl.dynamic_update_slice"(%x, %u, %start)
@@ -29,16 +31,18 @@ func.func @update_rows(%x: tensor<1x8x4xi8>, %u: tensor<1x1x4xi8>, %start: tenso
 }
 
 // CHECK-LABEL: func @update_all(
-// CHECK-NEXT: return %arg1
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[U:[^:]+]]:
+// CHECK-NEXT: return %[[U]]
 func.func @update_all(%x: tensor<4xf32>, %u: tensor<4xf32>, %start: tensor<1xi32>) -> tensor<4xf32> {
   %0 = "tfl.dynamic_update_slice"(%x, %u, %start) : (tensor<4xf32>, tensor<4xf32>, tensor<1xi32>) -> tensor<4xf32>
   return %0 : tensor<4xf32>
 }
 
 // CHECK-LABEL: func @scatter_distinct(
+// CHECK-SAME: %[[U:[^:]+]]:
 // CHECK-DAG: %[[ZEROS:.+]] = "tosa.const"{{.*}} dense<0.0{{.*}}> : tensor<1x6x1xf32>
 // CHECK-DAG: %[[FLAT:.+]] = "tosa.const"{{.*}} dense<{{\[}}[5, 1]]>
-// CHECK-DAG: %[[NEW:.+]] = tosa.reshape %arg0,
+// CHECK-DAG: %[[NEW:.+]] = tosa.reshape %[[U]],
 // CHECK-DAG: %[[OLD:.+]] = tosa.gather %[[ZEROS]], %[[FLAT]]
 // CHECK: %[[SUM:.+]] = tosa.add %[[OLD]], %[[NEW]]
 // CHECK: tosa.scatter %[[ZEROS]], %[[FLAT]], %[[SUM]]
@@ -69,8 +73,9 @@ func.func @scatter_repeats(%at: tensor<4x2xi32>, %u: tensor<4xi32>) -> tensor<2x
 }
 
 // CHECK-LABEL: func @scatter_stored_integers(
+// CHECK-SAME: %[[AT:[^:]+]]: {{[^%]+}}%[[U:[^:]+]]:
 // CHECK-NOT: tosa.rescale
-// CHECK: tosa.cast %arg1 : (tensor<4xi8>) -> tensor<4xi32>
+// CHECK: tosa.cast %[[U]] : (tensor<4xi8>) -> tensor<4xi32>
 // CHECK: %[[BYTES:.+]] = tosa.cast %{{.+}} -> tensor<1x3x1xi8>
 // CHECK: %[[R:.+]] = tosa.reshape %[[BYTES]],
 // CHECK-NEXT: return %[[R]]
@@ -82,8 +87,9 @@ func.func @scatter_stored_integers(%at: tensor<4x1xi32>, %u: tensor<4x!qu8>) -> 
 }
 
 // CHECK-LABEL: func @sparse_to_dense(
+// CHECK-SAME: %[[AT:[^:]+]]: {{[^%]+}}%[[V:[^:]+]]:
 // CHECK-DAG: %[[DEFAULTS:.+]] = tosa.tile {{.*}}-> tensor<1x5x1xf32>
-// CHECK-DAG: %[[VALUES:.+]] = tosa.reshape %arg1,
+// CHECK-DAG: %[[VALUES:.+]] = tosa.reshape %[[V]],
 // CHECK-DAG: %[[PLACES:.+]] = tosa.select
 // CHECK-DAG: %[[LAST:.+]] = tosa.reduce_max %[[PLACES]] {axis = 1
 // CHECK-DAG: %[[ROW:.+]] = tosa.reshape %[[LAST]],

@@ -3,10 +3,11 @@
 // RUN: %validate %t --split-input-file -o /dev/null
 
 // CHECK-LABEL: func @parts(
+// CHECK-SAME: %[[Z:[^:]+]]:
 // CHECK-DAG: %[[FIRST:.+]] = tosa.const_shape {{.*}}dense<0> : tensor<2xindex>
 // CHECK-DAG: %[[SECOND:.+]] = tosa.const_shape {{.*}}dense<[0, 1]>
-// CHECK-DAG: %[[LEFT:.+]] = tosa.slice %arg0, %[[FIRST]],
-// CHECK-DAG: %[[RIGHT:.+]] = tosa.slice %arg0, %[[SECOND]],
+// CHECK-DAG: %[[LEFT:.+]] = tosa.slice %[[Z]], %[[FIRST]],
+// CHECK-DAG: %[[RIGHT:.+]] = tosa.slice %[[Z]], %[[SECOND]],
 // CHECK-DAG: %[[REAL:.+]] = tosa.reshape %[[LEFT]],
 // CHECK-DAG: %[[IMAG:.+]] = tosa.reshape %[[RIGHT]],
 // CHECK: return %[[REAL]], %[[IMAG]]
@@ -17,8 +18,9 @@ func.func @parts(%z: tensor<3xcomplex<f32>>) -> (tensor<3xf32>, tensor<3xf32>) {
 }
 
 // CHECK-LABEL: func @parts_of_real(
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK: %[[ZERO:.+]] = "tosa.const"{{.*}} dense<0.0{{.*}}> : tensor<3xf32>
-// CHECK: return %arg0, %[[ZERO]]
+// CHECK: return %[[X]], %[[ZERO]]
 func.func @parts_of_real(%x: tensor<3xf32>) -> (tensor<3xf32>, tensor<3xf32>) {
   %0 = "tfl.real"(%x) : (tensor<3xf32>) -> tensor<3xf32>
   %1 = "tfl.imag"(%x) : (tensor<3xf32>) -> tensor<3xf32>
@@ -44,7 +46,8 @@ func.func @magnitude(%z: tensor<3xcomplex<f32>>) -> tensor<3xf32> {
 }
 
 // CHECK-LABEL: func @spectrum(
-// CHECK: %[[CUT:.+]] = tosa.slice %arg0,{{.*}}-> tensor<2x4x5xf32>
+// CHECK-SAME: %[[X:[^:]+]]:
+// CHECK: %[[CUT:.+]] = tosa.slice %[[X]],{{.*}}-> tensor<2x4x5xf32>
 // CHECK: %[[PADDED:.+]] = tosa.pad %[[CUT]],{{.*}}-> tensor<2x4x8xf32>
 // CHECK: %[[REAL:.+]], %[[IMAG:.+]] = tosa.rfft2d %[[PADDED]]
 // CHECK: %[[A:.+]] = tosa.reshape %[[REAL]],

@@ -3,7 +3,7 @@
 // RUN: %validate %t -o /dev/null
 
 // CHECK-LABEL: func @slice(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[START:.+]] = tosa.const_shape {{.*}}dense<[1, 2]>
 // CHECK-DAG: %[[SIZE:.+]] = tosa.const_shape {{.*}}dense<[2, 3]>
 // CHECK: %[[R:.+]] = tosa.slice %[[X]], %[[START]], %[[SIZE]]
@@ -17,7 +17,7 @@ func.func @slice(%x: tensor<4x5xf32>) -> tensor<2x3xf32> {
 }
 
 // CHECK-LABEL: func @computed_begin(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK-DAG: %[[OFFSETS:.+]] = "tosa.const"{{.*}} dense<[0, 1, 2]>
 // CHECK: %[[INDICES:.+]] = tosa.add %[[OFFSETS]], %[[Y]]
 // CHECK: %[[ROW:.+]] = tosa.reshape %[[INDICES]],
@@ -33,7 +33,7 @@ func.func @computed_begin(%x: tensor<5xf32>, %y: tensor<1xi32>) -> tensor<3xf32>
 
 // A dimension that is taken whole must begin at 0, or the first gather fails.
 // CHECK-LABEL: func @computed_begin_of_whole_rows(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK-DAG: %[[WHOLE:.+]] = "tosa.const"{{.*}} dense<[0, 1]> : tensor<2xi32>
 // CHECK: %[[ZEROS:.+]] = tosa.mul %[[Y]], %[[WHOLE]]
 // CHECK: %[[ROW:.+]] = tosa.reshape %[[ZEROS]],
@@ -49,7 +49,7 @@ func.func @computed_begin_of_whole_rows(%x: tensor<5x4xf32>, %y: tensor<2xi32>) 
 
 // x[..., None, 1:-1, 2]
 // CHECK-LABEL: func @masks(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[START:.+]] = tosa.const_shape {{.*}}dense<[0, 1, 2]>
 // CHECK-DAG: %[[SIZE:.+]] = tosa.const_shape {{.*}}dense<[2, 4, 1]>
 // CHECK: %[[A:.+]] = tosa.slice %[[X]], %[[START]], %[[SIZE]]
@@ -67,7 +67,7 @@ func.func @masks(%x: tensor<2x6x4xf32>) -> tensor<2x1x4xf32> {
 
 // x[5::-2] is the second of each pair, reversed.
 // CHECK-LABEL: func @negative_stride(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[PAIRS:.+]] = tosa.const_shape {{.*}}dense<[3, 2, 1]>
 // CHECK-DAG: %[[SECOND:.+]] = tosa.const_shape {{.*}}dense<[0, 1, 0]>
 // CHECK: %[[A:.+]] = tosa.reshape %[[X]], %[[PAIRS]]
@@ -85,7 +85,7 @@ func.func @negative_stride(%x: tensor<6xf32>) -> tensor<3xf32> {
 }
 
 // CHECK-LABEL: func @stride_past_the_end(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[PADDING:.+]] = tosa.const_shape {{.*}}dense<[0, 1]>
 // CHECK: %[[EVEN:.+]] = tosa.pad %[[X]], %[[PADDING]]
 // CHECK: tosa.reshape %[[EVEN]],{{.*}}-> tensor<3x2x1xf32>
@@ -99,7 +99,7 @@ func.func @stride_past_the_end(%x: tensor<5xf32>) -> tensor<3xf32> {
 }
 
 // CHECK-LABEL: func @computed_index(
-// CHECK-SAME: %[[X:arg0]]:{{.*}}%[[Y:arg1]]:{{.*}}%[[Z:arg2]]:
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]: {{[^%]+}}%[[Z:[^:]+]]:
 // CHECK-DAG: %[[ZERO:.+]] = "tosa.const"{{.*}} dense<0> : tensor<1xi32>
 // CHECK-DAG: %[[LENGTH:.+]] = "tosa.const"{{.*}} dense<5> : tensor<1xi32>
 // CHECK: %[[FROM_END:.+]] = tosa.greater %[[ZERO]], %[[Y]]
@@ -115,7 +115,7 @@ func.func @computed_index(%x: tensor<5xf32>, %y: tensor<1xi32>, %z: tensor<1xi32
 }
 
 // CHECK-LABEL: func @split(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[FIRST:.+]] = tosa.const_shape {{.*}}dense<0>
 // CHECK-DAG: %[[SECOND:.+]] = tosa.const_shape {{.*}}dense<[0, 3]>
 // CHECK: %[[A:.+]] = tosa.slice %[[X]], %[[FIRST]]
@@ -129,7 +129,7 @@ func.func @split(%x: tensor<2x6xf32>) -> (tensor<2x3xf32>, tensor<2x3xf32>) {
 }
 
 // CHECK-LABEL: func @split_v(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[ZERO:.+]] = tosa.const_shape {{.*}}dense<0>
 // CHECK-DAG: %[[FOUR:.+]] = tosa.const_shape {{.*}}dense<4>
 // CHECK-DAG: %[[TWO:.+]] = tosa.const_shape {{.*}}dense<2>
@@ -145,7 +145,7 @@ func.func @split_v(%x: tensor<6xf32>) -> (tensor<4xf32>, tensor<2xf32>) {
 }
 
 // CHECK-LABEL: func @unpack(
-// CHECK-SAME: %[[X:arg0]]:
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[SECOND:.+]] = tosa.const_shape {{.*}}dense<[0, 1]>
 // CHECK: %[[LEFT:.+]] = tosa.slice %[[X]],
 // CHECK: %[[A:.+]] = tosa.reshape %[[LEFT]],

@@ -3,7 +3,8 @@
 // RUN: %validate %t --split-input-file -o /dev/null
 
 // CHECK-LABEL: func @top_one(
-// CHECK: %[[BEST:.+]] = tosa.argmax %arg0 {axis = 1
+// CHECK-SAME: %[[X:[^:]+]]:
+// CHECK: %[[BEST:.+]] = tosa.argmax %[[X]] {axis = 1
 // CHECK: %[[INDEX:.+]] = tosa.reshape %[[BEST]],
 // CHECK: %[[G:.+]] = tosa.gather %{{.+}}, %[[INDEX]]
 // CHECK: %[[VALUE:.+]] = tosa.reshape %[[G]],
@@ -54,10 +55,11 @@ func.func @top_many(%x: tensor<2x1000xf32>) -> (tensor<2x500xf32>, tensor<2x500x
 
 // No i32 reaches the last boundary.
 // CHECK-LABEL: func @bucketize_integers(
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[TABLE:.+]] = "tosa.const"{{.*}} dense<{{\[\[}}[-1], [-1], [3], [3]]]>
 // CHECK-DAG: %[[MIDDLE:.+]] = "tosa.const"{{.*}} dense<3> : tensor<1xi32>
 // CHECK-DAG: %[[TWO:.+]] = "tosa.const"{{.*}} dense<2> : tensor<1xi32>
-// CHECK: tosa.greater %[[MIDDLE]], %arg0
+// CHECK: tosa.greater %[[MIDDLE]], %[[X]]
 // CHECK: tosa.gather %[[TABLE]],
 // CHECK: %[[COUNT:.+]] = tosa.select
 // CHECK: %[[R:.+]] = tosa.minimum %[[COUNT]], %[[TWO]]

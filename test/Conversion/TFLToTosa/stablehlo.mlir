@@ -3,8 +3,9 @@
 // RUN: %validate %t --split-input-file -o /dev/null
 
 // CHECK-LABEL: func @bitwise(
-// CHECK: %[[AND:.+]] = tosa.bitwise_and %arg0, %arg1
-// CHECK: %[[OR:.+]] = tosa.bitwise_or %[[AND]], %arg1
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
+// CHECK: %[[AND:.+]] = tosa.bitwise_and %[[X]], %[[Y]]
+// CHECK: %[[OR:.+]] = tosa.bitwise_or %[[AND]], %[[Y]]
 // CHECK: return %[[OR]]
 !bytes = tensor<4xui8>
 func.func @bitwise(%x: !bytes, %y: !bytes) -> !bytes {
@@ -14,10 +15,11 @@ func.func @bitwise(%x: !bytes, %y: !bytes) -> !bytes {
 }
 
 // CHECK-LABEL: func @shift_left(
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK-DAG: %[[SEVEN:.+]] = "tosa.const"{{.*}} dense<7>
 // CHECK-DAG: %[[ZERO:.+]] = "tosa.const"{{.*}} dense<0>
-// CHECK: %[[AMOUNT:.+]] = tosa.bitwise_and %arg1, %[[SEVEN]]
-// CHECK: %[[SHIFTED:.+]] = tosa.logical_left_shift %arg0, %[[AMOUNT]]
+// CHECK: %[[AMOUNT:.+]] = tosa.bitwise_and %[[Y]], %[[SEVEN]]
+// CHECK: %[[SHIFTED:.+]] = tosa.logical_left_shift %[[X]], %[[AMOUNT]]
 // CHECK: %[[R:.+]] = tosa.select %{{.+}}, %[[SHIFTED]], %[[ZERO]]
 // CHECK: return %[[R]]
 func.func @shift_left(%x: !bytes, %y: !bytes) -> !bytes {
@@ -26,8 +28,9 @@ func.func @shift_left(%x: !bytes, %y: !bytes) -> !bytes {
 }
 
 // CHECK-LABEL: func @gather(
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[LAST:.+]] = "tosa.const"{{.*}} dense<8>
-// CHECK-DAG: %[[ROWS:.+]] = tosa.reshape %arg0,{{.*}}-> tensor<1x9x4xf32>
+// CHECK-DAG: %[[ROWS:.+]] = tosa.reshape %[[X]],{{.*}}-> tensor<1x9x4xf32>
 // CHECK-DAG: %[[STARTS:.+]] = tosa.minimum %{{.+}}, %[[LAST]]
 // CHECK-DAG: %[[INDICES:.+]] = tosa.reshape %[[STARTS]],
 // CHECK: %[[G:.+]] = tosa.gather %[[ROWS]], %[[INDICES]]
@@ -60,7 +63,8 @@ func.func @scatter(%x: tensor<9xf32>, %at: tensor<3x1xi32>, %u: tensor<3xf32>) -
 
 // The second input is the key, and its arguments are swapped: the order is descending.
 // CHECK-LABEL: func @sort(
-// CHECK: %[[LOOP:[0-9]+]]:3 = tosa.while_loop ({{[^,]+}}, %[[KEY:arg[0-9]+]] = %arg1,
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
+// CHECK: %[[LOOP:[0-9]+]]:3 = tosa.while_loop ({{[^,]+}}, %[[KEY:arg[0-9]+]] = %[[Y]],
 // CHECK: } do {
 // CHECK: %[[ABOVE:.+]] = tosa.greater %[[KEY]],
 // CHECK: tosa.select %{{.+}}, %[[ABOVE]],

@@ -59,7 +59,8 @@ func.func @growing(%x: tensor<1x2xf32>, %n: tensor<i32>) -> tensor<*xf32> {
 
 // Neither the branch for training nor an assert and its message is translated.
 // CHECK-LABEL: func @not_run
-// CHECK-NEXT:  return %arg0
+// CHECK-SAME: %[[X:[^:]+]]:
+// CHECK-NEXT:  return %[[X]]
 func.func @not_run(%x: tensor<2xf32>, %ok: tensor<i1>) -> tensor<2xf32> {
   %training = "tf.Const"() {value = dense<false> : tensor<i1>} : () -> tensor<i1>
   %message = "tf.AsString"(%x) : (tensor<2xf32>) -> tensor<2x!tf_type.string>

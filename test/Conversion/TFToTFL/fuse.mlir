@@ -24,8 +24,9 @@ func.func @batch_norm(%x: tensor<1x4x4x2xf32>) -> tensor<*xf32> {
 
 // Between NCHW layers no transpose is left, and the bias passes through one.
 // CHECK-LABEL: func @channels_first
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG:   %[[BIAS:.+]] = "tfl.pseudo_const"{{.*}}dense<[1.000000e+00, 2.000000e+00]> : tensor<2xf32>
-// CHECK-DAG:   %[[IN:.+]] = "tfl.transpose"(%arg0,
+// CHECK-DAG:   %[[IN:.+]] = "tfl.transpose"(%[[X]],
 // CHECK:       %[[CONV:.+]] = "tfl.depthwise_conv_2d"(%[[IN]], %{{.+}}, %[[BIAS]])
 // CHECK:       %[[POOL:.+]] = "tfl.max_pool_2d"(%[[CONV]])
 // CHECK:       %[[OUT:.+]] = "tfl.transpose"(%[[POOL]],
@@ -40,8 +41,9 @@ func.func @channels_first(%x: tensor<1x2x4x4xf32>, %w: tensor<1x1x2x1xf32>) -> t
 
 // The channels of an Einsum's product are two dimensions of its result.
 // CHECK-LABEL: func @einsum_bias
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK:       %[[BIAS:.+]] = "tfl.pseudo_const"{{.*}}dense<[1.000000e+00, 2.000000e+00, 3.000000e+00, 4.000000e+00]>
-// CHECK:       %[[Y:.+]] = "tfl.fully_connected"(%arg0, %{{.+}}, %[[BIAS]])
+// CHECK:       %[[Y:.+]] = "tfl.fully_connected"(%[[X]], %{{.+}}, %[[BIAS]])
 // CHECK:       %[[OUT:.+]] = "tfl.reshape"(%[[Y]],
 // CHECK-NEXT:  return %[[OUT]]
 func.func @einsum_bias(%x: tensor<5x3xf32>) -> tensor<5x2x2xf32> {
@@ -76,7 +78,8 @@ func.func @not_fused(%x: tensor<2x2xf32>) -> (tensor<2x2xf32>, tensor<2x2xf32>) 
 }
 
 // CHECK-LABEL: func @gelu
-// CHECK:       %[[GELU:.+]] = "tfl.gelu"(%arg0) <{approximate = false}>
+// CHECK-SAME: %[[X:[^:]+]]:
+// CHECK:       %[[GELU:.+]] = "tfl.gelu"(%[[X]]) <{approximate = false}>
 // CHECK:       "tf.Erf"
 // CHECK:       %[[OTHER:.+]] = tfl.mul
 // CHECK:       return %[[GELU]], %[[OTHER]]

@@ -44,9 +44,10 @@ module attributes {tf_saved_model.semantics} {
 
 // A variable that changes is state.
 // CHECK-LABEL: func @count
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK:       "tfl.call_once"() <{session_init_function = "initialize_variables"}>
 // CHECK:       %[[OLD:.+]] = "tfl.read_variable"
-// CHECK:       %[[NEW:.+]] = tfl.add %[[OLD]], %arg0
+// CHECK:       %[[NEW:.+]] = tfl.add %[[OLD]], %[[X]]
 // CHECK:       "tfl.assign_variable"(%{{.+}}, %[[NEW]])
 // CHECK:       func private @initialize_variables
 // CHECK-DAG:   %[[HANDLE:.+]] = "tfl.var_handle"{{.*}}shared_name = "total"
@@ -62,7 +63,8 @@ func.func @count(%x: tensor<2xf32>, %total: tensor<!tf_type.resource> {tf_saved_
 // -----
 
 // CHECK-LABEL: func @set_then_read
-// CHECK-NEXT:  return %arg0
+// CHECK-SAME: %[[X:[^:]+]]:
+// CHECK-NEXT:  return %[[X]]
 func.func @set_then_read(%x: tensor<2xf32>) -> tensor<*xf32> {
   %handle = "tf.VarHandleOp"() {shared_name = "v"} : () -> tensor<!tf_type.resource>
   "tf.AssignVariableOp"(%handle, %x) : (tensor<!tf_type.resource>, tensor<2xf32>) -> ()

@@ -3,8 +3,9 @@
 // The NodeDef has ksize = [1, 2, 3, 1], strides = [1, 1, 1, 1] (not packed),
 // padding = "VALID" and T = DT_FLOAT; the second one has alpha = 0.25.
 // CHECK-LABEL: func @flex
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG:   %[[ALPHA:.+]] = "tosa.const"() <{values = dense<2.500000e-01>
-// CHECK-DAG:   %[[POOL:.+]] = tosa.max_pool2d %arg0 {kernel = array<i64: 2, 3>, pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 1, 1>}
+// CHECK-DAG:   %[[POOL:.+]] = tosa.max_pool2d %[[X]] {kernel = array<i64: 2, 3>, pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 1, 1>}
 // CHECK-DAG:   %[[ERF:.+]] = tosa.erf %[[POOL]]
 // CHECK:       tosa.mul %[[ERF]], %[[ALPHA]]
 // CHECK:       return %{{.+}} : tensor<1x3x2x1xf32>

@@ -29,8 +29,9 @@ func.func @shifts(%x: tensor<4xi8>, %n: tensor<4xi8>) -> tensor<4xi8> {
 }
 
 // CHECK-LABEL: func @erfc
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG:   %[[ONE:.+]] = "tosa.const"() <{values = dense<1.000000e+00>
-// CHECK-DAG:   %[[ERF:.+]] = tosa.erf %arg0
+// CHECK-DAG:   %[[ERF:.+]] = tosa.erf %[[X]]
 // CHECK:       %[[ERFC:.+]] = tosa.sub %[[ONE]], %[[ERF]]
 // CHECK:       return %[[ERFC]]
 func.func @erfc(%x: tensor<4xf32>) -> tensor<4xf32> {
@@ -69,11 +70,12 @@ func.func @dense(%x: tensor<1x3xf32>) -> tensor<1x2xf32> {
 // [-0.3, 1.2] in 2 bits has a scale of 0.5, and is nudged to [-0.5, 1]. With a
 // power of two for a scale, dividing and multiplying agree, so no table is needed.
 // CHECK-LABEL: func @fake_quant
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG:   %[[MIN:.+]] = "tosa.const"() <{values = dense<-5.000000e-01> : tensor<1xf32>
 // CHECK-DAG:   %[[ONE:.+]] = "tosa.const"() <{values = dense<1.000000e+00> : tensor<1xf32>
 // CHECK-DAG:   %[[TWO:.+]] = "tosa.const"() <{values = dense<2.000000e+00> : tensor<1xf32>
 // CHECK-DAG:   %[[HALF:.+]] = "tosa.const"() <{values = dense<5.000000e-01> : tensor<1xf32>
-// CHECK-DAG:   %[[BELOW:.+]] = tosa.minimum %arg0, %[[ONE]]
+// CHECK-DAG:   %[[BELOW:.+]] = tosa.minimum %[[X]], %[[ONE]]
 // CHECK-DAG:   %[[CLAMPED:.+]] = tosa.maximum %[[BELOW]], %[[MIN]]
 // CHECK-DAG:   %[[OFFSET:.+]] = tosa.sub %[[CLAMPED]], %[[MIN]]
 // CHECK-DAG:   %[[SCALED:.+]] = tosa.mul %[[OFFSET]], %[[TWO]]
@@ -91,8 +93,9 @@ func.func @fake_quant(%x: tensor<4xf32>) -> tensor<4xf32> {
 
 // Stock MLIR cannot read TensorFlow's attributes, so none may be left.
 // CHECK-LABEL: func @mixed
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-NOT:   tf_type
-// CHECK:       %[[ABS:.+]] = tosa.abs %arg0
+// CHECK:       %[[ABS:.+]] = tosa.abs %[[X]]
 // CHECK:       %[[EXP:.+]] = tosa.exp %[[ABS]]
 // CHECK:       return %[[EXP]] : tensor<2xf32>
 func.func @mixed(%x: tensor<2xf32> {tf._output_shapes = [#tf_type.shape<2>]}) -> tensor<*xf32> attributes {tf._input_shapes = [#tf_type.shape<2>]} {

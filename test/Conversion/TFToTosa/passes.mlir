@@ -4,7 +4,8 @@
 // RUN: tosa-opt %s --tf-tfl-to-tosa-pipeline=allow-unconverted | FileCheck %s --check-prefixes=CHECK,BOTH
 
 // CHECK-LABEL: func @scope
-// CHECK:       %[[CONV:.+]] = tosa.conv2d %arg0, %{{.+}}, %arg2,
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[W:[^:]+]]: {{[^%]+}}%[[BIAS:[^:]+]]:
+// CHECK:       %[[CONV:.+]] = tosa.conv2d %[[X]], %{{.+}}, %[[BIAS]],
 // FUSE:        %[[EXP:.+]] = "tf.Exp"(%[[CONV]]) :
 // TF:          %[[EXP:.+]] = tosa.exp %[[CONV]]
 // BOTH:        %[[EXP:.+]] = tosa.exp %[[CONV]]
@@ -25,7 +26,8 @@ func.func @scope(%x: !x, %w: tensor<1x1x2x2xf32>, %bias: tensor<2xf32>) -> !x {
 
 // What has a tfl op but no TOSA stays the TF op that it was.
 // CHECK-LABEL: func @stays_tf
-// CHECK-NEXT:  %[[Y:.+]] = "tf.Softplus"(%arg0) : (tensor<2xf64>)
+// CHECK-SAME: %[[X:[^:]+]]:
+// CHECK-NEXT:  %[[Y:.+]] = "tf.Softplus"(%[[X]]) : (tensor<2xf64>)
 // CHECK-NEXT:  return %[[Y]]
 func.func @stays_tf(%x: tensor<2xf64>) -> tensor<2xf64> {
   %0 = "tf.Softplus"(%x) : (tensor<2xf64>) -> tensor<2xf64>

@@ -39,9 +39,10 @@ static std::string describeElement(Value original) {
 
 PatternContext::PatternContext(Operation *op, ArrayRef<Value> operands,
                                ConversionPatternRewriter &rewriter,
-                               bool doubleRound)
-    : TosaBuilder(rewriter, op->getLoc(), doubleRound), rewriter(rewriter),
-      op(op), operands(operands) {
+                               const TFLToTosaPatternOptions &options)
+    : TosaBuilder(rewriter, op->getLoc(),
+                  options.rounding == RescaleRounding::Double),
+      rewriter(rewriter), op(op), operands(operands) {
   for (OpOperand &operand : op->getOpOperands())
     positions[operand.get()] = operand.getOperandNumber();
 }
@@ -88,7 +89,8 @@ Value PatternContext::get(Value original) {
 Value PatternContext::getLike(Value original, Value result) {
   if (requireSameElements({original, result}))
     return get(original);
-  // The pattern goes on, and counts on the rank that the result's kind has.
+  // The op is refused, but the pattern still runs to its end. So give it a
+  // value of the rank and type that it expects.
   Shape shape(getShape(original));
   if (isComplex(result))
     shape.push_back(2);

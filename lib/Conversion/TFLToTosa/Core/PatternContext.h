@@ -9,9 +9,9 @@
 //
 // It deals with two kinds of value. An *original* is an operand or result of
 // the op, and has the model's type, with its sign and quantization. All other
-// values are TOSA's. Quantized TOSA values are always signed: `get` moves uint8
-// down by 128, its zero point moves with it, and the pattern's results are
-// moved back.
+// values are TOSA's. Quantized TOSA values are always signed: `get` subtracts
+// 128 from a uint8 value, `getQuantization` from its zero point, and 128 is
+// added to the pattern's results.
 //
 //===----------------------------------------------------------------------===//
 
@@ -20,6 +20,7 @@
 
 #include "Builder/Tensors.h"
 #include "Conversion/TFLToTosa/Core/Types.h"
+#include "tosa-opt/Conversion/TFLToTosa.h"
 #include "tosa-opt/Dialect/TFL/IR/TFLOps.h"
 
 #include "mlir/Dialect/Quant/IR/QuantTypes.h"
@@ -34,7 +35,8 @@ struct Results : SmallVector<Value> {
   Results(SmallVector<Value> values) : SmallVector<Value>(std::move(values)) {}
   Results(std::initializer_list<Value> values) : SmallVector<Value>(values) {}
 
-  /// Results that have the model's bytes already: uint8 is not to be moved.
+  /// Marks results whose uint8 values are already as the model stores them, so
+  /// that 128 is not added.
   static Results fromBytes(Results results) {
     results.areBytes = true;
     return results;
@@ -83,7 +85,8 @@ inline int64_t normalizeAxis(int64_t axis, int64_t rank) {
 class PatternContext : public TosaBuilder {
 public:
   PatternContext(Operation *op, ArrayRef<Value> operands,
-                 ConversionPatternRewriter &rewriter, bool doubleRound);
+                 ConversionPatternRewriter &rewriter,
+                 const TFLToTosaPatternOptions &options);
 
   ConversionPatternRewriter &rewriter;
 
@@ -100,7 +103,7 @@ public:
   Value get(Value original);
   /// The same, for an op that copies it to `result`: both must be of one kind.
   Value getLike(Value original, Value result);
-  /// The same, with the bytes that the model has: uint8 is not moved.
+  /// The same, as the model stores it: 128 is not subtracted from uint8.
   Value getBytes(Value original);
   /// An integer operand's value in i32, less its zero point if it has one.
   Value getInt32(Value original);

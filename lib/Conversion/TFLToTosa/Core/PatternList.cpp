@@ -54,11 +54,11 @@ struct FunctionPattern : ConversionPattern {
     if (!customCode.empty() &&
         cast<tfl::CustomOp>(op).getCustomCode() != customCode)
       return failure();
-    PatternContext c(op, operands, rewriter, doubleRound);
+    PatternContext c(op, operands, rewriter, options);
     if (checkTypes(c, op, accepts) && succeeded(c.finish(function(op, c))))
       return success();
-    if (refusals)
-      (*refusals)[op] = c.getRefusal();
+    if (options.onRefusal)
+      options.onRefusal(Refusal(op, c.getRefusal().str()));
     return rewriter.notifyMatchFailure(op, c.getRefusal());
   }
 
@@ -67,8 +67,7 @@ struct FunctionPattern : ConversionPattern {
   std::string label;
   std::string customCode;
   unsigned accepts = kStaticShapes;
-  bool doubleRound = true;
-  Refusals *refusals = nullptr;
+  TFLToTosaPatternOptions options;
 };
 } // namespace
 
@@ -86,8 +85,7 @@ void PatternList::add(StringRef opName, StringRef label, unsigned accepts,
   pattern->label = label;
   pattern->customCode = customCode;
   pattern->accepts = accepts;
-  pattern->doubleRound = rounding == RescaleRounding::Double;
-  pattern->refusals = refusals;
+  pattern->options = options;
   pattern->setDebugName(pattern->label);
   patterns.add(std::move(pattern));
 }

@@ -10,11 +10,6 @@
 
 namespace mlir::tosa_opt {
 
-class OperatorStates;
-
-/// The reason why each op was refused. MLIR keeps none in a release build.
-using Refusals = DenseMap<Operation *, std::string>;
-
 /// What a pattern copes with beyond static, real tensors that have elements.
 /// An op with anything else is refused before its pattern runs.
 enum Accepts : unsigned {
@@ -31,15 +26,13 @@ public:
   using Function = std::function<Results(Operation *, PatternContext &)>;
 
   PatternList(const TypeConverter &types, RewritePatternSet &patterns,
-              RescaleRounding rounding, Refusals *refusals = nullptr)
-      : types(types), patterns(patterns), rounding(rounding),
-        refusals(refusals) {}
+              TFLToTosaPatternOptions options)
+      : types(types), patterns(patterns), options(std::move(options)) {}
 
   const TypeConverter &types;
   /// For the rare pattern that is no plain function.
   RewritePatternSet &patterns;
-  /// The variables of recurrent ops, if there is a module to hold them.
-  const OperatorStates *states = nullptr;
+  const TFLToTosaPatternOptions options;
 
   /// Adds a pattern for OpT, labelled `TFL` and the op's C++ name.
   template <typename OpT>
@@ -67,9 +60,6 @@ public:
 
 private:
   static std::string getLabel(StringRef className);
-
-  RescaleRounding rounding;
-  Refusals *refusals;
 };
 
 } // namespace mlir::tosa_opt

@@ -9,6 +9,7 @@
 
 namespace mlir::tosa_opt {
 
+namespace internal {
 /// A variable of any of TOSA's tensor types but i48. TOSA's own hold only i8,
 /// f16 or f32, so a bool is kept as i8, a bf16 as f32, and a wider integer as
 /// one i8 variable for each of its bytes, the lowest first.
@@ -29,6 +30,8 @@ private:
   RankedTensorType type;
   SmallVector<tosa::VariableOp, 1> parts;
 };
+} // namespace internal
+using internal::Variable;
 
 /// Why no variable can hold `original`, or "".
 std::string explainUnfitState(Value original);

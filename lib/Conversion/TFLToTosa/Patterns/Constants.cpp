@@ -66,7 +66,8 @@ static Results convertZerosLike(tfl::ZerosLikeOp op, PatternContext &c) {
   return c.fillLike(c.get(op.getInput()), zero);
 }
 
-/// A size is a count of ones, since TOSA 1.0 has no other way to read it.
+/// TOSA 1.0 has no op that reads a size, so this sums a row of ones of that
+/// length.
 static Results convertShape(tfl::ShapeOp op, PatternContext &c) {
   ArrayRef<int64_t> shape = getShape(op.getInput());
   SmallVector<Value> sizes;

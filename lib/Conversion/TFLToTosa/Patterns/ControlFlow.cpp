@@ -129,7 +129,8 @@ static Results convertYield(Operation *op, PatternContext &c) {
 void populateControlFlow(PatternList &list) {
   list.add(convertIf, kAnyTensors);
   list.add(convertWhile, kAnyTensors);
-  // Whoever selects one of these by its label needs the yield too.
+  // The yield has both labels, so that enable-patterns=TFLIf or TFLWhile
+  // includes it.
   for (StringRef label : {"TFLIf", "TFLWhile"})
     list.add(tfl::YieldOp::getOperationName(), label, kAnyTypes, convertYield);
 }

@@ -4,7 +4,7 @@
 #define TOSA_OPT_CONVERSION_TFLTOTOSA_RECURRENT_RECURRENCE_H
 
 #include "Conversion/TFLToTosa/Core/PatternList.h"
-#include "Conversion/TFLToTosa/Recurrent/States.h"
+#include "Conversion/TFLToTosa/Core/Variable.h"
 
 namespace mlir::tosa_opt {
 
@@ -17,7 +17,7 @@ public:
   /// next states. The first state is also the step's output.
   using Cell = function_ref<Values(ValueRange inputs, ValueRange states)>;
 
-  Recurrence(Operation *op, PatternContext &c, const OperatorStates *variables)
+  Recurrence(Operation *op, PatternContext &c, const RecurrentStates *variables)
       : c(c), op(op), variables(variables) {}
 
   /// The value of a state operand, as [batch, depth]. An operand that is no
@@ -42,14 +42,15 @@ public:
 
 private:
   Operation *op;
-  const OperatorStates *variables;
+  const RecurrentStates *variables;
 };
 
 /// Adds a pattern that works with a Recurrence.
 template <typename OpT>
 void addRecurrent(PatternList &list, Results (*function)(OpT, Recurrence &)) {
   list.addEach<OpT>(
-      [function, variables = list.states](Operation *op, PatternContext &c) {
+      [function, variables = list.options.states](Operation *op,
+                                                  PatternContext &c) {
         Recurrence recurrence(op, c, variables);
         return function(cast<OpT>(op), recurrence);
       },

@@ -1,10 +1,11 @@
 //===- States.cpp - The states of recurrent ops ---------------------------===//
 
-#include "Conversion/TFLToTosa/Recurrent/States.h"
-
+#include "Conversion/TFLToTosa/Core/Variable.h"
+#include "tosa-opt/Conversion/TFLToTosa.h"
 #include "tosa-opt/Dialect/TFL/IR/TFLOps.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "llvm/ADT/MapVector.h"
 
 namespace mlir::tosa_opt {
 
@@ -15,7 +16,12 @@ static bool isRecurrent(Operation *op) {
              tfl::UnidirectionalSequenceRNNOp>(op);
 }
 
-void OperatorStates::declare(ModuleOp module) {
+struct RecurrentStates::Variables : llvm::MapVector<Value, Variable> {};
+
+RecurrentStates::~RecurrentStates() = default;
+
+RecurrentStates::RecurrentStates(ModuleOp module)
+    : variables(std::make_unique<Variables>()), module(module) {
   SmallVector<Value> states;
   for (auto function : module.getOps<func::FuncOp>())
     function.walk([&](Operation *op) {
@@ -28,7 +34,7 @@ void OperatorStates::declare(ModuleOp module) {
     return;
   SymbolTable symbols(module);
   for (auto [index, state] : llvm::enumerate(states)) {
-    Variable &variable = variables[state] =
+    Variable &variable = (*variables)[state] =
         declareVariable(symbols, state.getLoc(),
                         "state" + std::to_string(index), getResetValue(state));
     for (OpOperand &use : llvm::make_early_inc_range(state.getUses())) {
@@ -42,24 +48,25 @@ void OperatorStates::declare(ModuleOp module) {
   }
 }
 
-const Variable *OperatorStates::find(Value original) const {
-  const auto *it = variables.find(original);
-  return it == variables.end() ? nullptr : &it->second;
+const Variable *RecurrentStates::find(Value state) const {
+  const auto *it = variables->find(state);
+  return it == variables->end() ? nullptr : &it->second;
 }
 
-LogicalResult OperatorStates::finish(Operation *root) {
-  if (variables.empty())
+LogicalResult RecurrentStates::finish() {
+  if (variables->empty())
     return success();
   DenseSet<Attribute> used;
   DenseSet<Value> kept;
-  root->walk([&](Operation *op) {
+  module.walk([&](Operation *op) {
     if (isa<tosa::VariableReadOp, tosa::VariableWriteOp>(op))
       used.insert(op->getAttr("name"));
-    else if (op->getNumResults() == 1 && tfl::isVariable(op->getResult(0)))
+    else if (op->getNumResults() == 1 && tfl::isVariable(op->getResult(0)) &&
+             !op->use_empty())
       kept.insert(op->getResult(0));
   });
   LogicalResult result = success();
-  for (auto &[state, variable] : variables) {
+  for (auto &[state, variable] : *variables) {
     tosa::VariableOp first = variable.getDeclarations().front();
     if (!used.contains(first.getSymNameAttr()))
       for (tosa::VariableOp declaration : variable.getDeclarations())

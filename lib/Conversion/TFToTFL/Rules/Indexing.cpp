@@ -203,7 +203,7 @@ static Results bucketize(RuleContext &b) {
                              b.getResultElement());
 }
 
-/// The op of the same results, however many.
+/// The rule for a tfl op with the same operands, and any number of results.
 template <typename OpT>
 static Results withAllResults(RuleContext &b, unsigned count) {
   if (b.getOp()->getNumResults() != count)

@@ -225,7 +225,8 @@ static Results mirrorPad(RuleContext &b) {
   return b.make<MirrorPadOp>(b.getOperands(), {{"mode", attr}});
 }
 
-/// Bounds as i32. An int64 bound past that range means the end all the same.
+/// Bounds as i32. An int64 bound past that range is clamped, and still means
+/// the end of the axis.
 static Value narrowBounds(RuleContext &b, Value bounds) {
   if (getElementTypeOrSelf(bounds) == b.getI32() || !getConstant(bounds))
     return b.cast(bounds, b.getI32());

@@ -37,7 +37,7 @@ static Results searchSorted(RuleContext &b) {
   return b.make<SumOp>({b.cast(isBefore, b.getResultElement()), b.ints(2)});
 }
 
-/// The two-dimensional transform of one row.
+/// LiteRT has only a 2-D transform, so the input becomes a matrix of one row.
 static Results rfft(RuleContext &b) {
   int64_t length = b.getConstantInts(b.getOperand(1), 1, "fft_length").front();
   Value spectrum =

@@ -2,6 +2,7 @@
 
 #include "Conversion/TFToTFL/Rules/RuleContext.h"
 
+#include "Dialect/TFL/IR/BuiltinInfo.h"
 #include "Dialect/TFL/Transforms/Evaluate.h"
 #include "Support/Constants.h"
 
@@ -10,13 +11,8 @@
 
 namespace mlir::tosa_opt::tf {
 
-static void setShape(Value value, const std::optional<Dims> &shape) {
-  if (shape)
-    value.setType(RankedTensorType::get(*shape, getElementTypeOrSelf(value)));
-}
-
 /// The constants that the results of `op` equal, or nothing.
-static SmallVector<ElementsAttr> fold(Operation *op) {
+static SmallVector<ElementsAttr> evaluate(Operation *op) {
   if (op->getNumOperands() == 0 || op->getNumResults() == 0 ||
       !getElementTypeOrSelf(op->getResult(0)).isIntOrFloat())
     return {};
@@ -26,7 +22,7 @@ static SmallVector<ElementsAttr> fold(Operation *op) {
   if (input && type.hasStaticShape() &&
       input.getElementType() == type.getElementType() &&
       input.size() == type.getNumElements()) {
-    if (isa<tfl::ReshapeOp, tfl::SqueezeOp, tfl::ExpandDimsOp>(op))
+    if (tfl::onlyChangesShape(op))
       return {reinterpretConstant(input, type)};
     if (auto transpose = dyn_cast<tfl::TransposeOp>(op))
       if (auto order = tfl::ShapeQuery(op).getInts(transpose.getPerm());
@@ -50,17 +46,10 @@ static SmallVector<ElementsAttr> fold(Operation *op) {
   return tfl::evaluateConstants(op, std::min(limit, kMaxFolded));
 }
 
-FailureOr<Results> refineAndFold(Operation *op, std::string &error) {
-  tfl::ShapeQuery query(op);
-  if (failed(query.run())) {
-    error = query.getError();
-    return failure();
-  }
-  for (OpResult result : op->getResults())
-    setShape(result, query.getResult(result.getResultNumber()));
+Results foldToConstants(Operation *op) {
   Results results(ValueRange(op->getResults()));
   OpBuilder builder(op);
-  SmallVector<ElementsAttr> constants = fold(op);
+  SmallVector<ElementsAttr> constants = evaluate(op);
   for (auto [result, elements] : llvm::zip(results, constants))
     result = tfl::createConstant(builder, op->getLoc(),
                                  cast<ShapedType>(result.getType()), elements);
@@ -77,15 +66,6 @@ int64_t multiplySizes(ArrayRef<int64_t> sizes) {
 // Success and failure
 //===----------------------------------------------------------------------===//
 
-RuleContext::RuleContext(Operation *op)
-    : op(op), previous(op->getPrevNode()), builder(op),
-      loc(getDerivedLocation(op)) {}
-
-RuleContext::~RuleContext() {
-  while (op && op->getPrevNode() != previous)
-    op->getPrevNode()->erase();
-}
-
 LogicalResult RuleContext::check(Results &results) {
   if (results.size() > op->getNumResults())
     fail("needs " + Twine(results.size()) + " results");
@@ -98,7 +78,7 @@ LogicalResult RuleContext::check(Results &results) {
                                       Twine(result.getResultNumber()));
       continue;
     }
-    // A list has become the tensor of its items.
+    // A list is replaced by the tensor of its items, so their types differ.
     if (isVariant(result.getType()))
       continue;
     FailureOr<std::optional<Dims>> shape =
@@ -109,8 +89,9 @@ LogicalResult RuleContext::check(Results &results) {
       fail(llvm::formatv("has a result of type {0}, but its operands give {1}",
                          result.getType(), value.getType()));
     else if (Operation *source = value.getDefiningOp();
-             source && source == op->getPrevNode() && source != previous)
-      setShape(value, *shape);
+             *shape && source == op->getPrevNode() && isNew(value))
+      value.setType(
+          RankedTensorType::get(**shape, getElementTypeOrSelf(value)));
   }
   return failure(hasFailed());
 }
@@ -119,24 +100,12 @@ void RuleContext::commit(const Results &results) {
   for (auto [result, value] : llvm::zip_equal(op->getResults(), results))
     if (value)
       result.replaceAllUsesWith(value);
-  std::exchange(op, nullptr)->erase();
-}
-
-Results RuleContext::fail(const Twine &reason) {
-  if (!hasFailed())
-    error = reason.str();
-  return {};
+  rewriter.eraseOp(op);
 }
 
 Results RuleContext::failForOperand(const Twine &reason) {
   operandIsToBlame |= !hasFailed();
   return fail(reason);
-}
-
-bool RuleContext::require(bool condition, const Twine &reason) {
-  if (!condition)
-    fail(reason);
-  return condition;
 }
 
 //===----------------------------------------------------------------------===//
@@ -147,24 +116,17 @@ Type RuleContext::getResultElement(unsigned index) const {
   return getElementTypeOrSelf(op->getResult(index));
 }
 
-template <typename AttrT>
-AttrT RuleContext::getAttr(StringRef name, StringRef kind) {
-  Attribute attr = op->getAttr(name);
-  require(!attr || isa<AttrT>(attr),
-          "needs " + kind + " for its attribute '" + name + "'");
-  return dyn_cast_if_present<AttrT>(attr);
-}
-
-int64_t RuleContext::narrow(const APInt &value, StringRef name) {
-  return require(value.isSignedIntN(32),
-                 "has an attribute '" + name + "' that is out of range")
-             ? value.getSExtValue()
-             : 1;
+int64_t RuleContext::readInt(Attribute attr, StringRef name) {
+  // To MLIR, a boolean is an integer too.
+  if (isa<IntegerAttr>(attr) && !isa<BoolAttr>(attr))
+    return narrow(llvm::cast<IntegerAttr>(attr).getValue(), name);
+  fail("needs an integer for its attribute '" + name + "'");
+  return 1;
 }
 
 int64_t RuleContext::getInt(StringRef name, int64_t absent) {
-  auto attr = getAttr<IntegerAttr>(name, "an integer");
-  return attr ? narrow(attr.getValue(), name) : absent;
+  Attribute attr = op->getAttr(name);
+  return attr ? readInt(attr, name) : absent;
 }
 
 bool RuleContext::getBool(StringRef name, bool absent) {
@@ -186,14 +148,8 @@ Dims RuleContext::getInts(StringRef name, ArrayRef<int64_t> absent) {
   auto attr = getAttr<ArrayAttr>(name, "a list");
   if (!attr)
     return Dims(absent);
-  Dims values;
-  for (Attribute element : attr) {
-    auto integer = dyn_cast<IntegerAttr>(element);
-    require(integer != nullptr,
-            "needs integers in its attribute '" + name + "'");
-    values.push_back(integer ? narrow(integer.getValue(), name) : 1);
-  }
-  return values;
+  return llvm::map_to_vector<6>(
+      attr, [&](Attribute element) { return readInt(element, name); });
 }
 
 Dims RuleContext::getShape(Value value) {
@@ -234,46 +190,9 @@ bool RuleContext::requireFloat(Value value) {
                  llvm::formatv("needs floats, but has {0}", element));
 }
 
-bool RuleContext::requireSameElements(ValueRange values) {
-  Type first = getElementTypeOrSelf(values.front());
-  for (Value value : values)
-    if (Type other = getElementTypeOrSelf(value); other != first)
-      fail(llvm::formatv("mixes operands of {0} and {1}", first, other));
-  return !hasFailed();
-}
-
 //===----------------------------------------------------------------------===//
 // Building
 //===----------------------------------------------------------------------===//
-
-Attribute RuleContext::convert(const Option &option) {
-  if (const auto *value = std::get_if<int64_t>(&option.value))
-    return builder.getI32IntegerAttr(
-        narrow(APInt(64, *value, /*isSigned=*/true), option.name));
-  if (const auto *value = std::get_if<bool>(&option.value))
-    return builder.getBoolAttr(*value);
-  if (const auto *value = std::get_if<float>(&option.value))
-    return builder.getF32FloatAttr(*value);
-  if (const auto *value = std::get_if<StringRef>(&option.value))
-    return builder.getStringAttr(*value);
-  return *std::get_if<Attribute>(&option.value);
-}
-
-Results RuleContext::make(StringRef name, ValueRange operands,
-                          ArrayRef<Option> options, TypeRange elements) {
-  OperationState state(loc, name);
-  state.addOperands(operands);
-  for (Type element : elements)
-    state.addTypes(UnrankedTensorType::get(element));
-  for (const Option &option : options)
-    state.addAttribute(option.name, convert(option));
-  Operation *made = builder.create(state);
-  if (!hasFailed())
-    if (FailureOr<Results> results = refineAndFold(made, error);
-        succeeded(results))
-      return *results;
-  return ValueRange(made->getResults());
-}
 
 Value RuleContext::makeElementwiseTF(StringRef name, ValueRange operands,
                                      ArrayRef<NamedAttribute> attributes) {
@@ -284,96 +203,8 @@ Value RuleContext::makeElementwiseTF(StringRef name, ValueRange operands,
     shape = query.broadcast(shape, getShape(operand));
   require(query.getError().empty(), query.getError());
   Type type = RankedTensorType::get(shape, getElementTypeOrSelf(operands[0]));
-  return createOperator(builder, loc, name, operands, type, attributes)
+  return createOperator(rewriter, loc, name, operands, type, attributes)
       ->getResult(0);
-}
-
-Value RuleContext::constant(ElementsAttr elements) {
-  return tfl::createConstant(builder, loc, elements.getShapedType(), elements);
-}
-
-Value RuleContext::splat(double value, Type element, ArrayRef<int64_t> shape) {
-  if (!require(element.isIntOrFloat(),
-               llvm::formatv("cannot compute in {0}", element)) ||
-      !require(tfl::isWithinLimits(shape) && ShapedType::isStaticShape(shape),
-               "needs a constant of shape " + tfl::formatDims(shape)) ||
-      !require(isa<FloatType>(element) || (value >= -0x1p63 && value < 0x1p63),
-               llvm::formatv("needs a number that {0} cannot hold", element)))
-    return index(0);
-  Attribute attr;
-  if (isa<FloatType>(element))
-    attr = builder.getFloatAttr(element, value);
-  else
-    attr = builder.getIntegerAttr(
-        element,
-        APInt(element.getIntOrFloatBitWidth(), static_cast<int64_t>(value),
-              /*isSigned=*/true, /*implicitTrunc=*/true));
-  return constant(
-      DenseElementsAttr::get(RankedTensorType::get(shape, element), attr));
-}
-
-Value RuleContext::scalar(double value, Value like) {
-  return splat(value, getElementTypeOrSelf(like));
-}
-
-Value RuleContext::ints(ArrayRef<int64_t> values) {
-  return ints(values, static_cast<int64_t>(values.size()));
-}
-
-Value RuleContext::ints(ArrayRef<int64_t> values, ArrayRef<int64_t> shape) {
-  require(llvm::all_of(values, llvm::isInt<32>),
-          "has a size that does not fit in 32 bits");
-  return constant(makeIntConstant(RankedTensorType::get(shape, getI32()),
-                                  [&](int64_t i) { return values[i]; }));
-}
-
-Value RuleContext::none() {
-  return tfl::NoValueOp::create(builder, loc, builder.getNoneType(),
-                                builder.getUnitAttr());
-}
-
-Value RuleContext::select(Value condition, Value a, Value b) {
-  return make<tfl::SelectV2Op>({condition, a, b}, {}, getElementTypeOrSelf(a));
-}
-
-Value RuleContext::cast(Value value, Type element) {
-  return getElementTypeOrSelf(value) == element
-             ? value
-             : make<tfl::CastOp>(value, {}, element);
-}
-
-Value RuleContext::reshape(Value value, ArrayRef<int64_t> shape) {
-  Dims sizes(shape);
-  int64_t unknown = llvm::count(shape, kUnknown);
-  if (unknown <= 1 && tfl::getRankedShape(value.getType()) == sizes)
-    return value;
-  require(unknown <= 1, "has more than one size that is not known, in " +
-                            tfl::formatDims(shape));
-  llvm::replace(sizes, kUnknown, int64_t{-1});
-  return make<tfl::ReshapeOp>({value, ints(sizes)});
-}
-
-Value RuleContext::transpose(Value value, ArrayRef<int64_t> permutation) {
-  return llvm::is_sorted(permutation)
-             ? value
-             : make<tfl::TransposeOp>({value, ints(permutation)});
-}
-
-Value RuleContext::expandDims(Value value, int64_t axis) {
-  return make<tfl::ExpandDimsOp>({value, index(axis)});
-}
-
-Value RuleContext::concat(ValueRange values, int64_t axis) {
-  requireSameElements(values);
-  return make<tfl::ConcatenationOp>(values, {{"axis", axis}});
-}
-
-Value RuleContext::gather(Value params, Value indices, int64_t axis) {
-  return make<tfl::GatherOp>({params, indices}, {{"axis", axis}});
-}
-
-Value RuleContext::shapeOf(Value value) {
-  return make<tfl::ShapeOp>(value, {}, getI32());
 }
 
 } // namespace mlir::tosa_opt::tf

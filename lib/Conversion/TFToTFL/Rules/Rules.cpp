@@ -3,6 +3,7 @@
 #include "Conversion/TFToTFL/Rules/Rules.h"
 
 #include "mlir/Dialect/Utils/IndexingUtils.h"
+#include "llvm/ADT/StringExtras.h"
 
 #include <map>
 

@@ -4,10 +4,12 @@
 #define TOSA_OPT_CONVERSION_TFTOTFL_RULES_RULES_H
 
 #include "Conversion/TFToTFL/Rules/RuleContext.h"
+#include "tosa-opt/Support/Refusal.h"
 
 namespace mlir::tosa_opt::tf {
 
-/// Marks, within one pass, a TF op that `translate` is to leave as it is.
+/// Marks a TF op that is to stay, for as long as `translate` runs. The mark is
+/// on the op because loops are copied.
 inline constexpr StringLiteral kKeepAttrName = "tosa_opt.keep";
 
 /// How to translate the operators in `names`, which spaces separate. The op has
@@ -50,6 +52,13 @@ ArrayRef<Rule> getWindowRules();
 
 /// The rule for `tf.<name>`, or null.
 const Rule *findRule(StringRef name);
+
+/// Builds and checks what the op's rule replaces it by, or fails in `b`.
+FailureOr<Results> applyRule(RuleContext &b);
+
+/// The TF ops in `root` that no rule accepts. The reason is empty where the
+/// refusal of another op may explain it.
+SmallVector<Refusal> explainRefusals(Operation *root);
 
 /// Writes the table of supported operators as Markdown.
 void printSupportTable(raw_ostream &os);

@@ -43,7 +43,7 @@ static Results allocate(RuleContext &b, ShapedType item) {
 
 static Results reserve(RuleContext &b) {
   TensorType item = getSubtype(b.getOp()->getResult(0).getType());
-  if (auto type = b.getOp()->getAttrOfType<TypeAttr>("element_dtype");
+  if (auto type = b.getAttr<TypeAttr>("element_dtype", "a type");
       type && !item && type.getValue().isIntOrFloat())
     item = UnrankedTensorType::get(type.getValue());
   if (item) {
@@ -94,7 +94,8 @@ bool allocatePendingList(Operation *op) {
   if (!isOperator(source, {"TensorListReserve", "EmptyTensorList"}) ||
       source->getNumOperands() != 2 || source->hasAttr(kKeepAttrName))
     return false;
-  RuleContext b(source);
+  IRRewriter rewriter(source);
+  RuleContext b(rewriter, source);
   Results list = allocate(b, type);
   if (failed(b.check(list)))
     return false;

@@ -1,3 +1,7 @@
+tosa_opt_tablegen(TosaOptTFOpsIncGen Dialect/TF/IR/TFOps.td
+  TFOps.h.inc -gen-op-decls
+  TFOps.cpp.inc -gen-op-defs)
+
 tosa_opt_add_library(TFDialect
   SOURCES
   ExportDialects.cpp
@@ -5,4 +9,5 @@ tosa_opt_add_library(TFDialect
   TFDialect.cpp
 
   LINK TosaOpt::Support
+  DEPENDS TosaOptTFOpsIncGen
 )

@@ -101,6 +101,15 @@ std::string describeOperator(Operation *op) {
   return text;
 }
 
+/// `loc`, inside the opaque locations that are around `tagged`, as a Trial's.
+static Location copyTags(Location tagged, Location loc) {
+  auto tag = dyn_cast<OpaqueLoc>(tagged);
+  if (!tag)
+    return loc;
+  return OpaqueLoc::get(tag.getUnderlyingLocation(), tag.getUnderlyingTypeID(),
+                        copyTags(tag.getFallbackLocation(), loc));
+}
+
 Location getDerivedLocation(Operation *op) {
   Location loc = op->getLoc();
   if (!getOperatorPlace(loc).empty())
@@ -111,7 +120,8 @@ Location getDerivedLocation(Operation *op) {
   loc = position ? Location(position) : UnknownLoc::get(context);
   if (!node.empty())
     loc = NameLoc::get(StringAttr::get(context, node), loc);
-  return FusedLoc::get(context, loc, op->getName().getIdentifier());
+  return copyTags(op->getLoc(),
+                  FusedLoc::get(context, loc, op->getName().getIdentifier()));
 }
 
 } // namespace mlir::tosa_opt::tf

@@ -1,6 +1,6 @@
 //===- Node.h - TensorFlow ops and types, by name ---------------*- C++ -*-===//
 //
-// The ops of TensorFlow's dialects are unregistered: there are over a
+// The ops of TensorFlow's dialects have no C++ classes: there are over a
 // thousand, and all that is ever done with one is to translate it. These
 // functions tell them apart and take their opaque types apart.
 //
@@ -27,6 +27,17 @@ bool isListOp(Operation *op);
 Operation *createOperator(OpBuilder &builder, Location loc, StringRef name,
                           ValueRange operands, TypeRange results,
                           ArrayRef<NamedAttribute> attributes = {});
+
+/// Reports an attribute of `op` that is there, but is no AttrT. `kind` is that
+/// type in words, such as "a list".
+template <typename AttrT>
+LogicalResult verifyAttr(Operation *op, StringRef name, StringRef kind) {
+  Attribute attr = op->getAttr(name);
+  if (!attr || isa<AttrT>(attr))
+    return success();
+  return op->emitOpError("needs ")
+         << kind << " for its attribute '" << name << "'";
+}
 
 /// Whether `op` is of one of TensorFlow's dialects, or has such an op inside
 /// it.

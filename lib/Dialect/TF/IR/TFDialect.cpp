@@ -2,9 +2,16 @@
 
 #include "tosa-opt/Dialect/TF/IR/TFDialect.h"
 
+#include "mlir/Bytecode/BytecodeOpInterface.h"
+#include "mlir/IR/Builders.h"
 #include "mlir/IR/BuiltinAttributes.h"
 #include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/DialectImplementation.h"
+
+#define GET_OP_CLASSES
+#include "tosa-opt/Dialect/TF/IR/TFOps.h.inc"
+#define GET_OP_CLASSES
+#include "tosa-opt/Dialect/TF/IR/TFOps.cpp.inc"
 
 MLIR_DEFINE_EXPLICIT_TYPE_ID(mlir::tosa_opt::tf::TFDialect)
 MLIR_DEFINE_EXPLICIT_TYPE_ID(mlir::tosa_opt::tf::TFTypeDialect)
@@ -14,6 +21,7 @@ namespace mlir::tosa_opt::tf {
 TFDialect::TFDialect(MLIRContext *context)
     : Dialect(getDialectNamespace(), context, TypeID::get<TFDialect>()) {
   context->loadDialect<TFTypeDialect>();
+  addOperations<IfOp, PartitionedCallOp, StatefulPartitionedCallOp, WhileOp>();
   allowUnknownOperations();
 }
 

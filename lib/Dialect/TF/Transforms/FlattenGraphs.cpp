@@ -5,6 +5,8 @@
 #include "Dialect/TF/IR/ExportDialects.h"
 #include "Dialect/TF/IR/Node.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 namespace mlir::tosa_opt::tf {
 
 static StringRef getExecutorName(Operation *op) {

@@ -5,10 +5,12 @@
 #include "Dialect/TF/Transforms/Resolve.h"
 #include "Dialect/TF/Transforms/RetypingScope.h"
 #include "Dialect/TFL/IR/ShapeQuery.h"
+#include "Dialect/TFL/Transforms/ControlFlow.h"
 #include "tosa-opt/Dialect/TFL/IR/TFLOps.h"
 
 #include "mlir/IR/PatternMatch.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace mlir::tosa_opt::tf {
 
@@ -60,20 +62,6 @@ static void bypassCopy(Operation *op) {
       input.setType(cast<TensorType>(input.getType()).clone(*shape));
   }
   IRRewriter(op).replaceOp(op, inputs);
-}
-
-/// Lets a loop's regions capture the values that it only passes along: weights
-/// and variables must be visible to the ops that use them.
-static void bypassInvariants(tfl::WhileOp loop) {
-  Operation *yield = loop.getBody().front().getTerminator();
-  for (auto [i, input] : llvm::enumerate(loop.getInputs())) {
-    Value next = yield->getOperand(i);
-    if (next != input && next != loop.getBody().getArgument(i))
-      continue;
-    for (Region *region : loop.getRegions())
-      region->getArgument(i).replaceAllUsesWith(input);
-    loop.getResult(i).replaceAllUsesWith(input);
-  }
 }
 
 //===----------------------------------------------------------------------===//
@@ -229,7 +217,7 @@ LogicalResult normalize(func::FuncOp function) {
       requireBool(op->getOpOperand(0));
     if (auto loop = dyn_cast<tfl::WhileOp>(op)) {
       requireBool(loop.getCond().front().back().getOpOperand(0));
-      bypassInvariants(loop);
+      tfl::bypassInvariants(loop);
     }
   });
   eraseDeadCode(function);

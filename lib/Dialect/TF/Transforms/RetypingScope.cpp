@@ -2,6 +2,7 @@
 
 #include "Dialect/TF/Transforms/RetypingScope.h"
 
+#include "Dialect/TF/IR/Node.h"
 #include "tosa-opt/Dialect/TFL/IR/TFLOps.h"
 
 #include "mlir/IR/PatternMatch.h"
@@ -11,7 +12,8 @@ namespace mlir::tosa_opt::tf {
 
 RetypingScope::RetypingScope(func::FuncOp function) : function(function) {
   function.getBody().walk([](Operation *op) {
-    if (!op->isRegistered() || op->getName().getDialectNamespace() == "tfl" ||
+    if (!op->isRegistered() || isTensorFlow(op) ||
+        op->getName().getDialectNamespace() == "tfl" ||
         isa<UnrealizedConversionCastOp>(op))
       return;
     OpBuilder builder(op);

@@ -8,6 +8,7 @@
 #include "mlir/IR/PatternMatch.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/StringExtras.h"
 
 #include <list>
 
@@ -291,7 +292,22 @@ void VariableResolver::resolve(Name name, Variable &variable) {
     first->erase();
 }
 
+static LogicalResult verifyAttributes(Operation *op) {
+  if (isSavedModelOp(op, "session_initializer"))
+    return verifyAttr<ArrayAttr>(op, "initializers", "a list");
+  if (!isOperator(op, {"VarHandleOp"}))
+    return success();
+  return success(
+      succeeded(verifyAttr<StringAttr>(op, "container", "a string")) &&
+      succeeded(verifyAttr<StringAttr>(op, "shared_name", "a string")));
+}
+
 LogicalResult VariableResolver::run() {
+  if (module
+          .walk(
+              [](Operation *op) -> WalkResult { return verifyAttributes(op); })
+          .wasInterrupted())
+    return failure();
   llvm::StringMap<Operation *> globals;
   SmallVector<Operation *> savedModelOps;
   for (Operation &op : *module.getBody()) {

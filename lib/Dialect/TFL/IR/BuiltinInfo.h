@@ -1,15 +1,14 @@
-//===- BuiltinInfo.h - How a file stores an op ------------------*- C++ -*-===//
+//===- BuiltinInfo.h - What an op's definition says -------------*- C++ -*-===//
 //
-// Each op's TableGen definition fills in a BuiltinInfo. Code that reads or
-// writes .tflite files works from these, and knows no options table itself.
+// Each op's TableGen definition fills in a BuiltinInfo. Import, export and
+// the quantizer work from these, and keep no list of operators themselves.
 //
 //===----------------------------------------------------------------------===//
 
 #ifndef TOSA_OPT_DIALECT_TFL_IR_BUILTININFO_H
 #define TOSA_OPT_DIALECT_TFL_IR_BUILTININFO_H
 
-#include "llvm/ADT/ArrayRef.h"
-#include "llvm/ADT/StringRef.h"
+#include "mlir/IR/Operation.h"
 
 namespace mlir::tosa_opt::tfl {
 
@@ -54,6 +53,46 @@ struct OptionField {
   int absent;
 };
 
+/// What LiteRT's kernel takes. See `Kernel` in TFLBase.td.
+struct KernelInfo {
+  /// Empty if there is no kernel.
+  llvm::StringLiteral types;
+  unsigned dataOperand;
+  /// 0 for any.
+  int maxRank;
+  /// -1 if the op is not elementwise.
+  int broadcastRank;
+  /// The version of the operator that an op's options and weights need.
+  int (*getFeatureVersion)(Operation *);
+};
+
+/// How the ranges of an op's float operands and results are related, in
+/// LiteRT's 8-bit kernel for it.
+enum class RangeRule {
+  /// There is no such kernel.
+  None,
+  /// Each has a range of its own.
+  Free,
+  /// The same, but a result lies within the range of the operand.
+  Narrows,
+  /// The same, and the operand matters only within the range of the result.
+  Clamps,
+  /// All share one range, and each result is one of the operands' elements.
+  Picks,
+  /// All share one range, and a result is a weighted mean of elements.
+  Blends,
+};
+
+struct QuantizationInfo {
+  RangeRule rule;
+  bool movesData;
+  /// 0 unless the kernel prescribes the result's scale and zero point.
+  float fixedScale;
+  int fixedZeroPoint;
+  /// -1 unless the op is a layer with a filter and a bias.
+  int channelAxis;
+};
+
 struct BuiltinInfo {
   /// The operator's name in the file's BuiltinOperator enum.
   llvm::StringLiteral name;
@@ -65,7 +104,19 @@ struct BuiltinInfo {
   unsigned numOperands;
   /// The table's fields, by slot.
   llvm::ArrayRef<OptionField> fields;
+  KernelInfo kernel = {"", 0, 0, -1, nullptr};
+  QuantizationInfo quantization = {RangeRule::None, false, 0, 0, -1};
 };
+
+/// Null unless `op` is a builtin operator.
+const BuiltinInfo *findBuiltinInfo(Operation *op);
+
+/// Whether each element of the results of `op` is a copy of an element of its
+/// operands, or is padding.
+bool onlyMovesData(Operation *op);
+
+/// Whether `op` gives the elements of its first operand, in the same order.
+bool onlyChangesShape(Operation *op);
 
 } // namespace mlir::tosa_opt::tfl
 

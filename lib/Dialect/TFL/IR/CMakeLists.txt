@@ -18,8 +18,11 @@ tosa_opt_add_pch(TFL
 
 tosa_opt_add_library(TFLDialect
   SOURCES
+  BuiltinInfo.cpp
+  ControlFlowOps.cpp
   CustomOps.cpp
   Geometry.cpp
+  Kernels.cpp
   LayerShapes.cpp
   LayoutShapes.cpp
   Operands.cpp

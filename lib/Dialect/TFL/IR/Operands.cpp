@@ -23,6 +23,13 @@ bool isState(OpOperand &operand) {
   return isa<RNNOp, SVDFOp, UnidirectionalSequenceRNNOp>(op) && index == 4;
 }
 
+bool isStateTensor(Value value) {
+  auto op = value.getDefiningOp<QConstOp>();
+  return isVariable(value) ||
+         (op && value.hasOneUse() && isState(*value.use_begin()) &&
+          op.getValue().isSplat());
+}
+
 static bool isStoredAs(Value value, unsigned width) {
   Type element = getElementTypeOrSelf(value);
   if (auto quantized = dyn_cast<quant::QuantizedType>(element))

@@ -10,6 +10,14 @@ namespace mlir::tosa_opt::tfl {
 /// Whether the kernel of a recurrent op updates this operand in place.
 bool isState(OpOperand &operand);
 
+/// Whether `value` is a constant op that stands for a state. TensorFlow prints
+/// a quantized state as a splat, without the mark that isVariable looks for.
+bool isStateTensor(Value value);
+
+/// The attribute by which `tfl.call_once` refers to its function as a symbol.
+inline constexpr StringLiteral kInitFunctionSymbol =
+    "session_init_function_symbol";
+
 /// Whether the int16 form of a convolution or fully-connected op accumulates in
 /// int32. TensorFlow prints a constant int64 bias as int32, so such a bias
 /// counts as int32 only where the op's `quantized_bias_type` says so.

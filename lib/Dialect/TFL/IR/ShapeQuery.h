@@ -95,6 +95,11 @@ private:
 /// The shape of a ranked type.
 std::optional<Dims> getRankedShape(Type type);
 
+/// The shape of a tensor, which is empty if its rank is unknown.
+inline Dims getDims(Value value) {
+  return getRankedShape(value.getType()).value_or(Dims());
+}
+
 /// The most precise shape that fits both, or failure if none does.
 FailureOr<std::optional<Dims>> meetShapes(const std::optional<Dims> &a,
                                           const std::optional<Dims> &b);

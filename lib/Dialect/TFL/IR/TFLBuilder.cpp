@@ -1,4 +1,4 @@
-//===- TFLBuilder.cpp - Replace a tfl op by others ------------------------===//
+//===- TFLBuilder.cpp - Replace an op by tfl ops --------------------------===//
 
 #include "Dialect/TFL/IR/TFLBuilder.h"
 
@@ -9,29 +9,75 @@
 
 namespace mlir::tosa_opt::tfl {
 
-Dims getDims(Value value) {
-  return getRankedShape(value.getType()).value_or(Dims());
+LogicalResult inferResultTypes(Operation *op, std::string &error) {
+  ShapeQuery query(op);
+  if (failed(query.run())) {
+    error = query.getError();
+    return failure();
+  }
+  for (OpResult result : op->getResults())
+    if (const std::optional<Dims> &shape =
+            query.getResult(result.getResultNumber()))
+      result.setType(
+          RankedTensorType::get(*shape, getElementTypeOrSelf(result)));
+  return success();
 }
 
-TFLBuilder::TFLBuilder(RewriterBase &rewriter, Operation *op)
-    : rewriter(rewriter), op(op) {
+TFLBuilder::TFLBuilder(RewriterBase &rewriter, Operation *op, Location loc)
+    : rewriter(rewriter), op(op), loc(loc), previous(op->getPrevNode()),
+      next(op->getNextNode()), block(op->getBlock()) {
   rewriter.setInsertionPoint(op);
 }
 
 TFLBuilder::~TFLBuilder() {
-  for (Operation *made : llvm::reverse(built))
-    if (made->use_empty())
+  Operation *made = next             ? next->getPrevNode()
+                    : block->empty() ? nullptr
+                                     : &block->back();
+  while (made != previous) {
+    Operation *before = made->getPrevNode();
+    if (made != op && made->use_empty())
       rewriter.eraseOp(made);
+    made = before;
+  }
 }
 
-bool TFLBuilder::require(bool condition, const Twine &message) {
-  if (!condition && error.empty())
-    error = message.str();
+bool TFLBuilder::isNew(Value value) const {
+  for (Operation *made = op->getPrevNode(); made != previous;
+       made = made->getPrevNode())
+    if (made == value.getDefiningOp())
+      return true;
+  return false;
+}
+
+Results TFLBuilder::fail(const Twine &reason) {
+  if (!hasFailed())
+    error = reason.str();
+  return {};
+}
+
+bool TFLBuilder::require(bool condition, const Twine &reason) {
+  if (!condition)
+    fail(reason);
   return condition;
 }
 
+bool TFLBuilder::requireSameElements(ValueRange values) {
+  Type first = getElementTypeOrSelf(values.front());
+  for (Value value : values)
+    if (Type other = getElementTypeOrSelf(value); other != first)
+      fail(llvm::formatv("mixes operands of {0} and {1}", first, other));
+  return !hasFailed();
+}
+
+int64_t TFLBuilder::narrow(const APInt &value, StringRef name) {
+  return require(value.isSignedIntN(32),
+                 "has an attribute '" + name + "' that is out of range")
+             ? value.getSExtValue()
+             : 1;
+}
+
 LogicalResult TFLBuilder::replace(ValueRange results) {
-  if (!error.empty())
+  if (hasFailed())
     return failure();
   for (auto [result, type] : llvm::zip_equal(results, op->getResultTypes()))
     if (getElementTypeOrSelf(result) != getElementTypeOrSelf(type) ||
@@ -47,7 +93,7 @@ LogicalResult TFLBuilder::replace(ValueRange results) {
        llvm::zip_equal(replacements, op->getResultTypes())) {
     if (value.getType() == type)
       continue;
-    if (!llvm::is_contained(built, value.getDefiningOp()))
+    if (!isNew(value))
       value = make<CastOp>(value);
     value.setType(type);
   }
@@ -55,30 +101,65 @@ LogicalResult TFLBuilder::replace(ValueRange results) {
   return success();
 }
 
-Value TFLBuilder::make(StringRef name, ValueRange operands,
-                       ArrayRef<NamedAttribute> attributes, Type element) {
-  if (!element)
-    element = getElementTypeOrSelf(operands.front());
-  Operation *made = rewriter.create(
-      OperationState(op->getLoc(), name, operands,
-                     UnrankedTensorType::get(element), attributes));
-  built.push_back(made);
-  ShapeQuery query(made);
-  bool isValid = succeeded(query.run());
-  if (require(isValid, query.getError()) && query.getResult(0))
-    made->getResult(0).setType(
-        RankedTensorType::get(*query.getResult(0), element));
-  return made->getResult(0);
+Attribute TFLBuilder::convert(const Option &option) {
+  if (const auto *value = std::get_if<int64_t>(&option.value))
+    return rewriter.getI32IntegerAttr(
+        narrow(APInt(64, *value, /*isSigned=*/true), option.name));
+  if (const auto *value = std::get_if<bool>(&option.value))
+    return rewriter.getBoolAttr(*value);
+  if (const auto *value = std::get_if<float>(&option.value))
+    return rewriter.getF32FloatAttr(*value);
+  if (const auto *value = std::get_if<StringRef>(&option.value))
+    return rewriter.getStringAttr(*value);
+  return *std::get_if<Attribute>(&option.value);
 }
 
-NamedAttribute TFLBuilder::option(StringRef name, int64_t value) {
-  require(llvm::isInt<32>(value), "has an attribute that is out of range");
-  return rewriter.getNamedAttr(
-      name, rewriter.getI32IntegerAttr(static_cast<int32_t>(value)));
+Results TFLBuilder::make(StringRef name, ValueRange operands,
+                         ArrayRef<Option> options, TypeRange elements) {
+  OperationState state(loc, name);
+  state.addOperands(operands);
+  for (Type element : elements)
+    state.addTypes(UnrankedTensorType::get(element));
+  for (const Option &option : options)
+    state.addAttribute(option.name, convert(option));
+  Operation *made = rewriter.create(state);
+  if (hasFailed() || failed(inferResultTypes(made, error)))
+    return ValueRange(made->getResults());
+  return fold(made);
 }
 
-NamedAttribute TFLBuilder::option(StringRef name, StringRef value) {
-  return rewriter.getNamedAttr(name, rewriter.getStringAttr(value));
+Value TFLBuilder::constant(ElementsAttr elements, Type element) {
+  ShapedType type = elements.getShapedType();
+  return createConstant(rewriter, loc, element ? type.clone(element) : type,
+                        elements);
+}
+
+Value TFLBuilder::splat(double value, Type element, ArrayRef<int64_t> shape) {
+  Type declared = element;
+  if (auto quantized = dyn_cast<quant::QuantizedType>(element))
+    element = quantized.getStorageType();
+  if (!require(element.isIntOrFloat(),
+               llvm::formatv("cannot compute in {0}", element)) ||
+      !require(isWithinLimits(shape) && ShapedType::isStaticShape(shape),
+               "needs a constant of shape " + formatDims(shape)) ||
+      !require(isa<FloatType>(element) || (value >= -0x1p63 && value < 0x1p63),
+               llvm::formatv("needs a number that {0} cannot hold", element)))
+    return index(0);
+  Attribute attr;
+  if (isa<FloatType>(element))
+    attr = rewriter.getFloatAttr(element, value);
+  else
+    attr = rewriter.getIntegerAttr(
+        element,
+        APInt(element.getIntOrFloatBitWidth(), static_cast<int64_t>(value),
+              /*isSigned=*/true, /*implicitTrunc=*/true));
+  return constant(
+      DenseElementsAttr::get(RankedTensorType::get(shape, element), attr),
+      declared);
+}
+
+Value TFLBuilder::scalar(double value, Value like) {
+  return splat(value, getElementTypeOrSelf(like));
 }
 
 Value TFLBuilder::ints(ArrayRef<int64_t> values) {
@@ -86,59 +167,71 @@ Value TFLBuilder::ints(ArrayRef<int64_t> values) {
 }
 
 Value TFLBuilder::ints(ArrayRef<int64_t> values, ArrayRef<int64_t> shape) {
-  auto type = RankedTensorType::get(shape, rewriter.getI32Type());
-  ElementsAttr elements = makeIntConstant(type, [&](int64_t i) {
-    int64_t value = values[i] == kUnknown ? -1 : values[i];
-    require(llvm::isInt<32>(value), "has an attribute that is out of range");
-    return value;
-  });
-  return constant(type.getElementType(), elements);
-}
-
-Value TFLBuilder::constant(Type element, ElementsAttr elements) {
-  Value value =
-      createConstant(rewriter, op->getLoc(),
-                     elements.getShapedType().clone(element), elements);
-  built.push_back(value.getDefiningOp());
-  return value;
-}
-
-Value TFLBuilder::splat(Type element, double value, ArrayRef<int64_t> shape) {
-  auto quantized = dyn_cast<quant::QuantizedType>(element);
-  auto type = RankedTensorType::get(
-      shape, quantized ? quantized.getStorageType() : element);
-  return constant(element,
-                  isa<FloatType>(element)
-                      ? makeFloatConstant(type, [&](int64_t) { return value; })
-                      : makeIntConstant(type, [&](int64_t) {
-                          return static_cast<int64_t>(value);
-                        }));
+  require(llvm::all_of(values, llvm::isInt<32>),
+          "has a size that does not fit in 32 bits");
+  return constant(makeIntConstant(RankedTensorType::get(shape, getI32()),
+                                  [&](int64_t i) { return values[i]; }));
 }
 
 Value TFLBuilder::none() {
-  built.push_back(NoValueOp::create(
-      rewriter, op->getLoc(), rewriter.getNoneType(), rewriter.getUnitAttr()));
-  return built.back()->getResult(0);
+  return NoValueOp::create(rewriter, loc, rewriter.getNoneType(),
+                           rewriter.getUnitAttr());
 }
 
-Value TFLBuilder::reshape(Value x, ArrayRef<int64_t> shape) {
-  if (getRankedShape(x.getType()) == Dims(shape))
-    return x;
-  return make<ReshapeOp>({x, ints(shape)});
+Value TFLBuilder::select(Value condition, Value a, Value b) {
+  return make<SelectV2Op>({condition, a, b}, {}, getElementTypeOrSelf(a));
 }
 
-Value TFLBuilder::transpose(Value x, ArrayRef<int64_t> permutation) {
-  if (llvm::equal(permutation, llvm::seq<int64_t>(getDims(x).size())))
-    return x;
-  return make<TransposeOp>({x, ints(permutation)});
+Value TFLBuilder::cast(Value value, Type element) {
+  return getElementTypeOrSelf(value) == element
+             ? value
+             : make<CastOp>(value, {}, element);
 }
 
-Value TFLBuilder::slice(Value x, ArrayRef<int64_t> begin,
+Value TFLBuilder::reshape(Value value, ArrayRef<int64_t> shape) {
+  Dims sizes(shape);
+  int64_t unknown = llvm::count(shape, kUnknown);
+  if (unknown <= 1 && getRankedShape(value.getType()) == sizes)
+    return value;
+  require(unknown <= 1,
+          "has more than one size that is not known, in " + formatDims(shape));
+  llvm::replace(sizes, kUnknown, int64_t{-1});
+  return make<ReshapeOp>({value, ints(sizes)});
+}
+
+Value TFLBuilder::transpose(Value value, ArrayRef<int64_t> permutation) {
+  std::optional<Dims> shape = getRankedShape(value.getType());
+  if (llvm::equal(permutation, llvm::seq<int64_t>(shape ? shape->size()
+                                                        : permutation.size())))
+    return value;
+  return make<TransposeOp>({value, ints(permutation)});
+}
+
+Value TFLBuilder::slice(Value value, ArrayRef<int64_t> begin,
                         ArrayRef<int64_t> size) {
-  if (ArrayRef(getDims(x)) == size &&
+  if (ArrayRef(getDims(value)) == size &&
       llvm::all_of(begin, [](int64_t start) { return start == 0; }))
-    return x;
-  return make<SliceOp>({x, ints(begin), ints(size)});
+    return value;
+  Dims sizes(size);
+  llvm::replace(sizes, kUnknown, int64_t{-1});
+  return make<SliceOp>({value, ints(begin), ints(sizes)});
+}
+
+Value TFLBuilder::expandDims(Value value, int64_t axis) {
+  return make<ExpandDimsOp>({value, index(axis)});
+}
+
+Value TFLBuilder::concat(ValueRange values, int64_t axis) {
+  requireSameElements(values);
+  return make<ConcatenationOp>(values, {{"axis", axis}});
+}
+
+Value TFLBuilder::gather(Value params, Value indices, int64_t axis) {
+  return make<GatherOp>({params, indices}, {{"axis", axis}});
+}
+
+Value TFLBuilder::shapeOf(Value value) {
+  return make<ShapeOp>(value, {}, getI32());
 }
 
 } // namespace mlir::tosa_opt::tfl

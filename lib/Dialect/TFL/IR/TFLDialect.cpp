@@ -1,11 +1,14 @@
 //===- TFLDialect.cpp - The tfl dialect and its attributes ----------------===//
 
+#include "Dialect/TFL/IR/Operands.h"
 #include "tosa-opt/Dialect/TFL/IR/TFLOps.h"
 
 #include "mlir/Bytecode/BytecodeImplementation.h"
 #include "mlir/Dialect/Quant/IR/Quant.h"
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/DialectImplementation.h"
+#include "mlir/Interfaces/FoldInterfaces.h"
+#include "mlir/Transforms/InliningUtils.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/TypeSwitch.h"
 
@@ -54,6 +57,28 @@ struct TFLBytecodeInterface : BytecodeDialectInterface {
   }
 };
 
+struct TFLInlinerInterface : DialectInlinerInterface {
+  TFLInlinerInterface(Dialect *dialect) : DialectInlinerInterface(dialect) {}
+
+  bool isLegalToInline(Region *, Region *, bool, IRMapping &) const override {
+    return true;
+  }
+  /// The callers of a function share its states, and copies would not.
+  bool isLegalToInline(Operation *op, Region *, bool wouldBeCloned,
+                       IRMapping &) const override {
+    return !wouldBeCloned || llvm::none_of(op->getResults(), isStateTensor);
+  }
+};
+
+struct TFLFoldInterface : DialectFoldInterface {
+  TFLFoldInterface(Dialect *dialect) : DialectFoldInterface(dialect) {}
+
+  /// Only the regions of loops and branches may use values from outside.
+  bool shouldMaterializeInto(Region *region) const override {
+    return !isa<IfOp, WhileOp>(region->getParentOp());
+  }
+};
+
 } // namespace
 
 void TFLDialect::initialize() {
@@ -62,7 +87,7 @@ void TFLDialect::initialize() {
 #include "tosa-opt/Dialect/TFL/IR/TFLAttrs.cpp.inc"
       >();
   registerOperations();
-  addInterfaces<TFLBytecodeInterface>();
+  addInterfaces<TFLBytecodeInterface, TFLFoldInterface, TFLInlinerInterface>();
   allowUnknownOperations();
   // For `!tfl.control`.
   allowUnknownTypes();

@@ -1,6 +1,7 @@
 //===- TFLOpDefinitions.cpp - The generated op classes --------------------===//
 
 #include "Dialect/TFL/IR/BuiltinInfo.h"
+#include "Dialect/TFL/IR/Kernels.h"
 #include "Dialect/TFL/IR/ShapeRules.h"
 
 #include "mlir/IR/Builders.h"

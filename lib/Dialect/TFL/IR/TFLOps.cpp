@@ -1,7 +1,8 @@
-//===- TFLOps.cpp - Syntax, constants and regions of tfl ops --------------===//
+//===- TFLOps.cpp - Syntax, constants and state of tfl ops ----------------===//
 
 #include "tosa-opt/Dialect/TFL/IR/TFLOps.h"
 
+#include "Dialect/TFL/IR/Operands.h"
 #include "Support/Constants.h"
 
 #include "mlir/Dialect/Quant/IR/QuantTypes.h"
@@ -126,71 +127,64 @@ static LogicalResult verifyConstant(Operation *op, ElementsAttr value) {
 LogicalResult ConstOp::verify() { return verifyConstant(*this, getValue()); }
 LogicalResult QConstOp::verify() { return verifyConstant(*this, getValue()); }
 
-using Effects = SmallVectorImpl<MemoryEffects::EffectInstance>;
+/// MLIR merges the constants that fold to equal attributes, and computes with
+/// their elements. So a state folds to its own address.
+template <typename OpT>
+static OpFoldResult foldConstant(OpT op) {
+  if (isStateTensor(op))
+    return OpaqueLoc::get(op.getOperation(), op.getContext());
+  return op.getValue();
+}
 
-static void getConstantEffects(OpResult result, Effects &effects) {
-  if (isVariable(result))
+OpFoldResult ConstOp::fold(FoldAdaptor) { return foldConstant(*this); }
+OpFoldResult QConstOp::fold(FoldAdaptor) { return foldConstant(*this); }
+OpFoldResult NoValueOp::fold(FoldAdaptor) {
+  return UnitAttr::get(getContext());
+}
+
+Operation *TFLDialect::materializeConstant(OpBuilder &builder, Attribute value,
+                                           Type type, Location loc) {
+  if (isa<NoneType>(type) && isa<UnitAttr>(value))
+    return NoValueOp::create(builder, loc, type, cast<UnitAttr>(value));
+  if (!isa<TensorType>(type) || !isa<ElementsAttr>(value))
+    return nullptr;
+  return createConstant(builder, loc, cast<ShapedType>(type),
+                        cast<ElementsAttr>(value))
+      .getDefiningOp();
+}
+
+//===----------------------------------------------------------------------===//
+// State
+//===----------------------------------------------------------------------===//
+
+static void getConstantEffects(OpResult result, detail::Effects &effects) {
+  if (isStateTensor(result))
     effects.emplace_back(MemoryEffects::Allocate::get(), result);
 }
 
-void ConstOp::getEffects(Effects &effects) {
+void ConstOp::getEffects(detail::Effects &effects) {
   getConstantEffects((*this)->getResult(0), effects);
 }
-void QConstOp::getEffects(Effects &effects) {
+void QConstOp::getEffects(detail::Effects &effects) {
   getConstantEffects((*this)->getResult(0), effects);
 }
 
-//===----------------------------------------------------------------------===//
-// Control flow
-//===----------------------------------------------------------------------===//
-
-/// Checks that values flow between types that differ only in their shapes.
-static LogicalResult verifyFlow(Operation *op, TypeRange from, TypeRange to,
-                                StringRef what) {
-  if (from.size() != to.size())
-    return op->emitOpError("has ")
-           << from.size() << " " << what << ", but needs " << to.size();
-  for (auto [a, b] : llvm::zip_equal(from, to)) {
-    Type x = getElementTypeOrSelf(a);
-    Type y = getElementTypeOrSelf(b);
-    // Resources and variants may be spelled with or without their contents.
-    if (!isa<TensorType>(a) ||
-        (x != y && !(isa<OpaqueType>(x) && isa<OpaqueType>(y))))
-      return op->emitOpError("has ")
-             << a << " among its " << what << ", but needs " << b;
+void detail::getStateEffects(Operation *op, Effects &effects) {
+  for (OpOperand &operand : op->getOpOperands()) {
+    if (!isStateTensor(operand.get()))
+      continue;
+    effects.emplace_back(MemoryEffects::Read::get(), &operand);
+    if (isState(operand))
+      effects.emplace_back(MemoryEffects::Write::get(), &operand);
   }
-  return success();
 }
 
-static TypeRange getYieldedTypes(Region &region) {
-  if (region.empty())
-    return {};
-  return region.front().getTerminator()->getOperandTypes();
-}
-
-LogicalResult IfOp::verifyRegions() {
-  for (Region *region : getRegions()) {
-    if (!region->empty() && region->getNumArguments() != 0)
-      return emitOpError("has a region with arguments");
-    if (failed(verifyFlow(*this, getYieldedTypes(*region), getResultTypes(),
-                          "yielded values")))
-      return failure();
-  }
-  return success();
-}
-
-LogicalResult WhileOp::verifyRegions() {
-  TypeRange carried = getResultTypes();
-  if (getYieldedTypes(getCond()).size() != 1)
-    return emitOpError("needs one value from its condition");
-  return success(
-      succeeded(verifyFlow(*this, getOperandTypes(), carried, "operands")) &&
-      succeeded(verifyFlow(*this, getCond().getArgumentTypes(), carried,
-                           "condition arguments")) &&
-      succeeded(verifyFlow(*this, getBody().getArgumentTypes(), carried,
-                           "body arguments")) &&
-      succeeded(verifyFlow(*this, getYieldedTypes(getBody()), carried,
-                           "yielded values")));
+void CallOnceOp::populateInherentAttrs(MLIRContext *context,
+                                       Properties &properties,
+                                       NamedAttrList &attributes) {
+  populateInherentAttrs(context, std::as_const(properties), attributes);
+  if (StringAttr name = properties.session_init_function)
+    attributes.set(kInitFunctionSymbol, FlatSymbolRefAttr::get(name));
 }
 
 } // namespace mlir::tosa_opt::tfl

@@ -2,6 +2,8 @@
 
 #include "Dialect/TFL/Quantize/Annotations.h"
 
+#include "Dialect/TF/IR/Node.h"
+#include "Dialect/TFL/IR/BuiltinInfo.h"
 #include "Dialect/TFL/IR/ShapeQuery.h"
 #include "Dialect/TFL/Quantize/Rules.h"
 #include "Dialect/TFL/Quantize/Weights.h"
@@ -91,6 +93,11 @@ static SmallVector<double> getBounds(Operation *op, unsigned operand,
 }
 
 LogicalResult AnnotationReader::readFakeQuant(Operation *op) {
+  if (failed(tf::verifyAttr<FloatAttr>(op, "min", "a float")) ||
+      failed(tf::verifyAttr<FloatAttr>(op, "max", "a float")) ||
+      failed(tf::verifyAttr<IntegerAttr>(op, "num_bits", "an integer")) ||
+      failed(tf::verifyAttr<BoolAttr>(op, "narrow_range", "a boolean")))
+    return failure();
   SmallVector<double> mins = getBounds(op, 1, "min", -6);
   SmallVector<double> maxes = getBounds(op, 2, "max", 6);
   if (mins.empty() || mins.size() != maxes.size() || op->getNumResults() != 1 ||
@@ -231,7 +238,7 @@ LogicalResult AnnotationReader::visit(Operation *op) {
     return readFakeQuant(op);
   if (auto dequantize = dyn_cast<DequantizeOp>(op))
     foldDequantize(dequantize);
-  else if (isa<ExpandDimsOp, ReshapeOp, SqueezeOp, TransposeOp>(op))
+  else if (onlyChangesShape(op) || isa<TransposeOp>(op))
     foldLayout(op);
   else if (isa<DivOp, NegOp, SquareOp>(op))
     rewriteAsProduct(op);

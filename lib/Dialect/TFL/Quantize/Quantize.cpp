@@ -13,10 +13,11 @@
 #include "Dialect/TFL/Quantize/Rules.h"
 #include "Dialect/TFL/Quantize/Weights.h"
 #include "Support/Boundary.h"
+#include "Support/DeadOps.h"
 #include "Support/SourceLocation.h"
 #include "tosa-opt/Dialect/TFL/IR/TFLOps.h"
 
-#include "mlir/IR/Iterators.h"
+#include "llvm/ADT/StringExtras.h"
 
 #include <cmath>
 
@@ -400,10 +401,7 @@ LogicalResult Quantizer::run() {
   quantizeResults(exit);
   function.setType(
       builder.getFunctionType(body.getArgumentTypes(), exit.getOperandTypes()));
-  function.walk<WalkOrder::PostOrder, ReverseIterator>([&](Operation *op) {
-    if (op != function && isOpTriviallyDead(op))
-      op->erase();
-  });
+  eraseDeadOps(function);
   return failure(hasFailed);
 }
 

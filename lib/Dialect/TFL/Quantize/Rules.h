@@ -3,28 +3,12 @@
 #ifndef TOSA_OPT_DIALECT_TFL_QUANTIZE_RULES_H
 #define TOSA_OPT_DIALECT_TFL_QUANTIZE_RULES_H
 
+#include "Dialect/TFL/IR/BuiltinInfo.h"
 #include "Dialect/TFL/Quantize/Grid.h"
 
 #include "mlir/IR/Operation.h"
 
 namespace mlir::tosa_opt::tfl {
-
-/// How the grids of an op's float operands and results are related, in LiteRT's
-/// 8-bit kernel for it.
-enum class RangeRule {
-  /// There is no such kernel.
-  None,
-  /// Each has a grid of its own.
-  Free,
-  /// The same, but a result lies within the range of the operand.
-  Narrows,
-  /// The same, and the operand matters only within the range of the result.
-  Clamps,
-  /// All share one grid, and each result is one of the operands' elements.
-  Picks,
-  /// All share one grid, and a result is a weighted mean of elements.
-  Blends,
-};
 
 RangeRule getRangeRule(Operation *op, bool isSigned);
 

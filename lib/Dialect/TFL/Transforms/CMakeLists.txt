@@ -3,6 +3,7 @@ tosa_opt_tablegen(TosaOptTFLPassesIncGen Dialect/TFL/Transforms/Passes.td
 
 tosa_opt_add_library(TFLTransforms
   SOURCES
+  ControlFlow.cpp
   ConvertUint8.cpp
   Densify.cpp
   DequantizeSoftmax.cpp

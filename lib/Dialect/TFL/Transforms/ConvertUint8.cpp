@@ -2,7 +2,9 @@
 
 #include "Dialect/TFL/Transforms/Retype.h"
 
+#include "Dialect/TFL/IR/BuiltinInfo.h"
 #include "Support/Constants.h"
+#include "Support/DeadOps.h"
 #include "tosa-opt/Dialect/TFL/IR/TFLOps.h"
 #include "tosa-opt/Dialect/TFL/Transforms/Passes.h"
 
@@ -71,13 +73,10 @@ static bool isSameInInt8(Operation *op) {
              getUniformType(operand) == getUniformType(op->getResult(0));
     });
 
-  bool movesValues =
-      isa<BatchToSpaceNdOp, BroadcastToOp, DepthToSpaceOp, ExpandDimsOp,
-          GatherNdOp, GatherOp, IfOp, MirrorPadOp, PackOp, PadOp, PadV2Op,
-          ReshapeOp, ResizeNearestNeighborOp, ReverseV2Op, SelectOp, SelectV2Op,
-          SliceOp, SpaceToBatchNdOp, SpaceToDepthOp, SplitOp, SplitVOp,
-          SqueezeOp, StridedSliceOp, TileOp, TransposeOp, UnpackOp, WhileOp>(
-          op);
+  // A lookup with a float result reads its table of uint8 as int8.
+  bool movesValues = isa<IfOp, WhileOp>(op) ||
+                     (onlyMovesData(op) &&
+                      !isa<FloatType>(getElementTypeOrSelf(op->getResult(0))));
   bool comparesValues =
       isa<ArgMaxOp, ArgMinOp, EqualOp, GreaterEqualOp, GreaterOp, LessEqualOp,
           LessOp, MaxPool2DOp, NotEqualOp, TopKV2Op>(op);
@@ -111,10 +110,8 @@ static void convertUint8(func::FuncOp function) {
   for (Operation *op : retype(function, {rebase, isSameInInt8, createRebased}))
     if (auto quantize = dyn_cast<QuantizeOp>(op))
       quantize.setQtype(quantize.getType());
-  function.walk([](Operation *op) {
-    if (isa<ConstOp, QConstOp>(op) && op->use_empty() &&
-        getUniformType(op->getResult(0)))
-      op->erase();
+  eraseDeadOps(function, [](Operation *op) {
+    return isa<ConstOp, QConstOp>(op) && getUniformType(op->getResult(0));
   });
 }
 

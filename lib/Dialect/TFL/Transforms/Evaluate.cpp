@@ -2,6 +2,7 @@
 
 #include "Dialect/TFL/Transforms/Evaluate.h"
 
+#include "Dialect/TFL/IR/BuiltinInfo.h"
 #include "Dialect/TFL/IR/Geometry.h"
 #include "Support/Constants.h"
 
@@ -428,7 +429,7 @@ Evaluator::Result Evaluator::move() {
       operands[isa<FillOp, SplitOp, SelectOp, SelectV2Op>(op) ? 1 : 0];
   if (input.type != type)
     return std::nullopt;
-  if (isa<ReshapeOp, SqueezeOp, ExpandDimsOp>(op))
+  if (onlyChangesShape(op))
     return input.elements;
   if (isa<FillOp, BroadcastToOp, TileOp>(op))
     return generate([&](Dims &index) { return input.atRepeated(index); });

@@ -1,5 +1,6 @@
 //===- Metadata.cpp - Names, notes and leftovers --------------------------===//
 
+#include "Dialect/TFL/IR/Operands.h"
 #include "Support/Boundary.h"
 #include "Support/SourceLocation.h"
 #include "tosa-opt/Dialect/TFL/IR/TFLOps.h"
@@ -128,7 +129,7 @@ struct RetainCallOnceFuncsPass
   void runOnOperation() override {
     getOperation()->walk([](CallOnceOp op) {
       op->setDiscardableAttr(
-          "session_init_function_symbol",
+          kInitFunctionSymbol,
           FlatSymbolRefAttr::get(op.getSessionInitFunctionAttr()));
     });
   }

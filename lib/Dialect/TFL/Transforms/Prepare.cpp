@@ -118,9 +118,8 @@ static LogicalResult unwrap(Operation *root) {
   return failure(result.wasInterrupted());
 }
 
-/// TensorFlow prints a quantized state as a splat, and leaves it unmarked.
 static void markState(QConstOp op) {
-  if (op.getValue().isSplat() && op->hasOneUse() && isState(*op->use_begin()))
+  if (isStateTensor(op))
     op->setDiscardableAttr(kIsVariableAttrName, UnitAttr::get(op.getContext()));
 }
 

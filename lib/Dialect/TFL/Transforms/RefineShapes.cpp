@@ -2,10 +2,12 @@
 
 #include "Dialect/TFL/Transforms/Prepare.h"
 
+#include "Dialect/TFL/Transforms/ControlFlow.h"
 #include "Dialect/TFL/Transforms/DynamicSizes.h"
 #include "Dialect/TFL/Transforms/Evaluate.h"
 #include "Dialect/TFL/Transforms/ShapeAnalysis.h"
 #include "Support/Constants.h"
+#include "Support/DeadOps.h"
 #include "tosa-opt/Dialect/TFL/Transforms/Passes.h"
 
 #include "mlir/IR/Iterators.h"
@@ -126,54 +128,6 @@ static void pinShapeOperand(Operation *op) {
   operand.set(createElements(builder, op->getLoc(), type, *sizes));
 }
 
-static void takeBranch(IfOp op, Region &region) {
-  IRRewriter rewriter(op);
-  if (region.empty())
-    return rewriter.eraseOp(op);
-  Operation *yield = region.front().getTerminator();
-  rewriter.inlineBlockBefore(&region.front(), op);
-  for (auto [result, value] :
-       llvm::zip_equal(op.getResults(), yield->getOperands())) {
-    Value replacement = value;
-    if (value.getType() != result.getType() &&
-        !isa<OpaqueType>(getElementTypeOrSelf(value)))
-      replacement =
-          CastOp::create(rewriter, op.getLoc(), result.getType(), value);
-    result.replaceAllUsesWith(replacement);
-  }
-  rewriter.eraseOp(yield);
-  rewriter.eraseOp(op);
-}
-
-/// Lets the regions use constants and handles directly, where the loop only
-/// passed them along: weights and variables must be visible to their users.
-static void bypassInvariants(WhileOp op) {
-  llvm::BitVector bypassed(op->getNumOperands());
-  for (auto [i, input] : llvm::enumerate(op.getInputs())) {
-    if ((!getConstant(input) && !input.getDefiningOp<VarHandleOp>()) ||
-        !isInvariant(op, i))
-      continue;
-    bypassed.set(i);
-    for (Region *region : op.getRegions())
-      region->getArgument(i).replaceAllUsesWith(input);
-    op.getResult(i).replaceAllUsesWith(input);
-  }
-  if (bypassed.none())
-    return;
-  op.getBody().front().getTerminator()->eraseOperands(bypassed);
-  for (Region *region : op.getRegions())
-    region->front().eraseArguments(bypassed);
-  op->eraseOperands(bypassed);
-  IRRewriter(op).eraseOpResults(op, bypassed);
-}
-
-static void eraseDeadOps(func::FuncOp function) {
-  function.walk<WalkOrder::PostOrder, ReverseIterator>([&](Operation *op) {
-    if (op != function && isOpTriviallyDead(op))
-      op->erase();
-  });
-}
-
 static void refineFunction(func::FuncOp function, const ShapeAnalysis &analysis,
                            bool keepSignature,
                            DenseMap<Operation *, Region *> &branches) {
@@ -221,7 +175,10 @@ static void simplifyFunction(func::FuncOp function,
   });
   SmallVector<WhileOp> loops;
   function.walk<WalkOrder::PreOrder>([&](WhileOp op) { loops.push_back(op); });
-  llvm::for_each(loops, bypassInvariants);
+  for (WhileOp loop : loops)
+    bypassInvariants(loop, [](Value input) {
+      return getConstant(input) || input.getDefiningOp<VarHandleOp>();
+    });
   function.walk(pinShapeOperand);
   eraseDeadOps(function);
   updateResultTypes(function);

@@ -11,42 +11,6 @@
 
 namespace mlir::tosa_opt::tfl {
 
-/// A loop or the variables that have not settled after this many rounds keep
-/// their declared shapes.
-static constexpr unsigned kMaxRounds = 8;
-
-/// What `a` and `b` have in common.
-static std::optional<Dims> join(const std::optional<Dims> &a,
-                                const std::optional<Dims> &b) {
-  if (!a || !b || a->size() != b->size())
-    return std::nullopt;
-  Dims common;
-  for (auto [x, y] : llvm::zip_equal(*a, *b))
-    common.push_back(x == y ? x : kUnknown);
-  return common;
-}
-
-/// Joins `other` into `shape`, and returns whether that changed it.
-static bool widen(std::optional<Dims> &shape,
-                  const std::optional<Dims> &other) {
-  std::optional<Dims> before = std::exchange(shape, join(shape, other));
-  return before != shape;
-}
-
-static OperandRange getYielded(Region &region) {
-  return region.front().getTerminator()->getOperands();
-}
-
-bool isInvariant(WhileOp loop, unsigned index) {
-  Value value = getYielded(loop.getBody())[index];
-  while (auto cast = value.getDefiningOp<CastOp>()) {
-    if (getElementTypeOrSelf(cast.getInput()) != getElementTypeOrSelf(value))
-      return false;
-    value = cast.getInput();
-  }
-  return value == loop.getBody().getArgument(index);
-}
-
 namespace {
 struct RefinedQuery : ShapeQuery {
   RefinedQuery(Operation *op, const ShapeAnalysis &analysis)
@@ -156,8 +120,8 @@ void ShapeAnalysis::visitBranch(IfOp op) {
       Fact other = get(getYielded(op.getElseRegion())[i]);
       if (fact.shape != other.shape)
         other.elements.reset();
-      fact = {join(fact.shape, other.shape),
-              join(fact.elements, other.elements),
+      fact = {joinShapes(fact.shape, other.shape),
+              joinShapes(fact.elements, other.elements),
               fact.variable == other.variable ? fact.variable : Attribute()};
     }
     bind(result, std::move(fact), op);
@@ -171,7 +135,7 @@ void ShapeAnalysis::visitLoop(WhileOp op) {
     if (isFirstVisit)
       loop.shapes.push_back(getShape(input));
     else
-      widen(loop.shapes[i], getShape(input));
+      widenShape(loop.shapes[i], getShape(input));
   }
   auto bindCarried = [&](ValueRange values) {
     for (auto [i, value] : llvm::enumerate(values))
@@ -179,17 +143,12 @@ void ShapeAnalysis::visitLoop(WhileOp op) {
            isInvariant(op, i) ? get(op.getOperand(i)) : Fact(loop.shapes[i]),
            op);
   };
-  for (bool changed = true; changed;) {
+  settleLoopShapes(loop.shapes, loop.repeatsLeft, [&](const Shapes &) {
     bindCarried(op.getBody().getArguments());
     visit(op.getBody());
-    changed = false;
-    for (auto [shape, next] :
-         llvm::zip(loop.shapes, getYielded(op.getBody()))) {
-      changed |= widen(shape, getShape(next));
-    }
-    if (changed && ++loop.rounds >= kMaxRounds)
-      llvm::fill(loop.shapes, std::nullopt);
-  }
+    return llvm::map_to_vector(getYielded(op.getBody()),
+                               [&](Value next) { return getShape(next); });
+  });
   for (auto [next, argument] :
        llvm::zip(getYielded(op.getBody()), op.getBody().getArguments())) {
     std::optional<Dims> declared = getRankedShape(argument.getType());
@@ -213,7 +172,7 @@ void ShapeAnalysis::visitAssignment(AssignVariableOp op) {
   }
   std::optional<Dims> shape = getShape(op.getValue());
   auto [it, isNew] = variables.try_emplace(variable, shape);
-  if (isNew || widen(it->second, shape))
+  if (isNew || widenShape(it->second, shape))
     stale |= trustVariables && readVariables.contains(variable);
 }
 
@@ -272,7 +231,7 @@ LogicalResult ShapeAnalysis::run(ArrayRef<func::FuncOp> functions,
         ordered.push_back(function);
 
   trustVariables = wholeProgram;
-  unsigned rounds = 0;
+  int rounds = 0;
   do {
     trustVariables &= ++rounds < kMaxRounds;
     stale = false;

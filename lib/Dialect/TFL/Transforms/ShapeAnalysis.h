@@ -4,6 +4,7 @@
 #define TOSA_OPT_DIALECT_TFL_TRANSFORMS_SHAPEANALYSIS_H
 
 #include "Dialect/TFL/IR/ShapeQuery.h"
+#include "Dialect/TFL/Transforms/ControlFlow.h"
 #include "tosa-opt/Dialect/TFL/IR/TFLOps.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -41,9 +42,6 @@ struct Fact {
   SmallVector<Multiple, 0> sizeMultiples, elementMultiples;
 };
 
-/// Whether each iteration passes on the value carried at `index` unchanged.
-bool isInvariant(WhileOp loop, unsigned index);
-
 /// Runs functions on facts in place of tensors, without changing them. A loop
 /// or variable starts with its first shape, and forgets the sizes that turn out
 /// to change. Each op is visited a bounded number of times.
@@ -79,9 +77,12 @@ private:
   DenseMap<Value, Fact> facts;
   llvm::MapVector<Operation *, std::string> errors;
 
+  /// A loop or the variables that have not settled after this many rounds keep
+  /// their declared shapes.
+  static constexpr int kMaxRounds = 8;
   struct Loop {
-    SmallVector<std::optional<Dims>> shapes;
-    unsigned rounds = 0;
+    Shapes shapes;
+    int repeatsLeft = kMaxRounds;
   };
   /// Kept between the visits of an inner loop, so that they do not multiply.
   DenseMap<Operation *, Loop> loops;

@@ -128,7 +128,7 @@ static Value rewrite(HLOCbrtOp op, TFLBuilder &b) {
   if (!isa<FloatType>(getElement(op)))
     return {};
   Value magnitude = b.make<AbsOp>(op.getInput());
-  Value root = b.make<PowOp>({magnitude, b.splat(getElement(op), 1.0 / 3)});
+  Value root = b.make<PowOp>({magnitude, b.splat(1.0 / 3, getElement(op))});
   return b.make<MulOp>({root, b.make<SignOp>(op.getInput())});
 }
 
@@ -152,8 +152,8 @@ static Value rewrite(HLOTransposeOp op, TFLBuilder &b) {
 }
 
 static Value rewrite(HLOConcatenateOp op, TFLBuilder &b) {
-  return b.make<ConcatenationOp>(
-      op.getInputs(), b.option("axis", op.getDimension()), getElement(op));
+  return b.make<ConcatenationOp>(op.getInputs(), {{"axis", op.getDimension()}},
+                                 getElement(op));
 }
 
 static Value rewrite(HLOSliceOp op, TFLBuilder &b) {
@@ -170,7 +170,7 @@ static Value broadcast(TFLBuilder &b, Value x, ArrayRef<int64_t> axes,
   Dims input = getDims(x);
   if (!b.require(axes.size() == input.size(),
                  "needs a place for each dimension") ||
-      !b.getError().empty())
+      b.hasFailed())
     return {};
   Dims shape(getRank(result), 1);
   for (auto [axis, size] : llvm::zip_equal(axes, input))
@@ -188,7 +188,7 @@ static Value rewrite(HLOBroadcastInDimOp op, TFLBuilder &b) {
 static Value rewrite(HLOIotaOp op, TFLBuilder &b) {
   int64_t axis = op.getIotaDimension();
   getOtherAxes(b, op, axis);
-  if (!b.getError().empty())
+  if (b.hasFailed())
     return {};
   Value zero = b.ints({0}, {});
   Value length = b.ints({getDims(op)[axis]}, {});
@@ -204,7 +204,7 @@ static Value pad(TFLBuilder &b, Value x, Value fill, ArrayRef<int64_t> edges,
   if (llvm::count(dilations, 1) != rank)
     x = b.make<DilateOp>({x, b.ints(dilations), fill});
   Dims added, begin, size = getDims(x);
-  if (!b.getError().empty())
+  if (b.hasFailed())
     return x;
   for (int64_t amount : edges)
     added.push_back(std::max<int64_t>(amount, 0));
@@ -235,7 +235,8 @@ static Value rewrite(HLOPadOp op, TFLBuilder &b) {
 static Value packStarts(TFLBuilder &b, ValueRange starts) {
   if (starts.empty())
     return b.ints({});
-  Value list = b.make<PackOp>(starts, b.option("values_count", starts.size()));
+  Value list = b.make<PackOp>(
+      starts, {{"values_count", static_cast<int64_t>(starts.size())}});
   return b.make<CastOp>(b.reshape(list, kUnknown), {}, b.rewriter.getI32Type());
 }
 
@@ -279,7 +280,7 @@ static Value rewrite(HLODotGeneralOp op, TFLBuilder &b) {
   Dims ySummed(op.getRhsContractingDimensions());
   Dims rows = getOtherAxes(b, x, join(xBatch, xSummed));
   Dims columns = getOtherAxes(b, y, join(yBatch, ySummed));
-  if (!b.getError().empty() ||
+  if (b.hasFailed() ||
       !b.require(getSizes(x, xBatch) == getSizes(y, yBatch) &&
                      getSizes(x, xSummed) == getSizes(y, ySummed),
                  "pairs dimensions of different sizes"))
@@ -304,15 +305,17 @@ static Dims getLayout(TFLBuilder &b, Value x, int64_t first,
 /// Takes channels last, with 2 or 3 spatial dimensions, and does not pad.
 static Value convolve(TFLBuilder &b, Value x, Value filter,
                       ArrayRef<int64_t> strides, ArrayRef<int64_t> dilations) {
-  SmallVector<NamedAttribute> options = {b.option("padding", "VALID")};
-  for (auto [letter, stride, dilation] : llvm::zip_equal(
-           StringRef("dhw").take_back(strides.size()), strides, dilations)) {
+  SmallVector<Option> options = {{"padding", "VALID"}};
+  static constexpr std::pair<StringLiteral, StringLiteral> kNames[] = {
+      {"stride_d", "dilation_d_factor"},
+      {"stride_h", "dilation_h_factor"},
+      {"stride_w", "dilation_w_factor"}};
+  for (auto [names, stride, dilation] : llvm::zip_equal(
+           ArrayRef(kNames).take_back(strides.size()), strides, dilations)) {
     b.require(stride > 0 && dilation > 0, "has a stride or dilation below 1");
-    options.push_back(b.option(std::string("stride_") + letter, stride));
-    options.push_back(
-        b.option(std::string("dilation_") + letter + "_factor", dilation));
+    options.append({{names.first, stride}, {names.second, dilation}});
   }
-  if (!b.getError().empty())
+  if (b.hasFailed())
     return x;
   if (strides.size() == 2)
     return b.make<Conv2DOp>({x, filter, b.none()}, options);
@@ -338,17 +341,17 @@ static Value rewrite(HLOConvolutionOp op, TFLBuilder &b) {
                           op.getOutputFeatureDimension());
   b.require(kernel.size() == input.size() && output.size() == input.size(),
             "has tensors of different ranks");
-  if (!b.getError().empty())
+  if (b.hasFailed())
     return {};
   x = pad(
-      b, b.transpose(x, input), b.splat(getElement(x), 0),
+      b, b.transpose(x, input), b.scalar(0, x),
       join(Dims(2, 0), getList(b, op.getPadding(), 2 * rank, 0), Dims(2, 0)),
       join(Dims{1}, getList(b, op.getLhsDilation(), rank, 1), Dims{1}));
   filter = b.transpose(filter, kernel);
   for (auto [axis, isReversed] : llvm::enumerate(op.getWindowReversal()))
     if (isReversed)
       filter = b.make<ReverseV2Op>({filter, b.ints(axis + 1)});
-  if (!b.getError().empty())
+  if (b.hasFailed())
     return {};
 
   // TFL has no convolution along fewer than two dimensions.
@@ -362,7 +365,7 @@ static Value rewrite(HLOConvolutionOp op, TFLBuilder &b) {
   x = convolve(b, x, addRows(filter),
                join(ones, getList(b, op.getWindowStrides(), rank, 1)),
                join(ones, getList(b, op.getRhsDilation(), rank, 1)));
-  if (!b.getError().empty())
+  if (b.hasFailed())
     return {};
   Dims shape = getDims(x);
   shape.erase(shape.begin() + 1, shape.begin() + 1 + ones.size());
@@ -389,7 +392,7 @@ static Value rewrite(HLOReduceWindowOp op, TFLBuilder &b) {
       {x, initial, b.ints(op.getWindowDimensions()),
        b.ints(getList(b, op.getWindowStrides(), rank, 1)),
        b.ints(getList(b, op.getWindowDilations(), rank, 1))},
-      b.option("reduce_function", stringifyEnum(*function)));
+      {{"reduce_function", stringifyEnum(*function)}});
 }
 
 static Value rewrite(HLOReduceOp op, TFLBuilder &b) {
@@ -402,9 +405,9 @@ static Value rewrite(HLOReduceOp op, TFLBuilder &b) {
   for (int64_t axis : kept)
     window[axis] = 1;
   Value ones = b.ints(Dims(window.size(), 1));
-  Value reduced = b.make<ReduceWindowOp>(
-      {x, op.getOperand(1), b.ints(window), ones, ones},
-      b.option("reduce_function", stringifyEnum(*function)));
+  Value reduced =
+      b.make<ReduceWindowOp>({x, op.getOperand(1), b.ints(window), ones, ones},
+                             {{"reduce_function", stringifyEnum(*function)}});
   return b.reshape(reduced, getSizes(x, kept));
 }
 
@@ -419,7 +422,8 @@ static bool hasStaticShapes(Operation *op) {
 
 static Value rewriteAny(Operation *op, TFLBuilder &b) {
   if (StringRef name = getPlainName(op); !name.empty() && !comparesBits(op))
-    return b.make(name, op->getOperands(), {}, getElement(op->getResult(0)));
+    return b.make(name, op->getOperands(), {}, getElement(op->getResult(0)))
+        .front();
   auto apply = [&](auto typed) { return rewrite(typed, b); };
   return TypeSwitch<Operation *, Value>(op)
       .Case<HLOCbrtOp, HLOClampOp, HLOConcatenateOp, HLODynamicUpdateSliceOp,
@@ -442,7 +446,7 @@ FailureOr<bool> rewriteStableHLO(Operation *root) {
     TFLBuilder b(rewriter, op);
     if (Value replacement = rewriteAny(op, b))
       hasChanged |= succeeded(b.replace(replacement));
-    return b.getError().empty() ? success() : op->emitOpError(b.getError());
+    return b.hasFailed() ? op->emitOpError(b.getError()) : success();
   });
   if (result.wasInterrupted())
     return failure();

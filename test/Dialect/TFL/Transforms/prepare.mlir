@@ -222,3 +222,17 @@ func.func @unmarked_state(%x: !bytes) -> !bytes {
   %y = "tfl.svdf"(%x, %x, %weights, %none, %state) : (!bytes, !bytes, !state, none, !state) -> !bytes
   return %y : !bytes
 }
+
+// -----
+
+// EXAMPLE: --tfl-prepare
+// CHECK-LABEL: func @shape_arithmetic(
+// CHECK-SAME:  %[[X:[^:]+]]: {{.*}} -> tensor<2x3xf32>
+// CHECK-NEXT:  %[[SHAPE:.+]] = "tfl.pseudo_const"{{.*}}dense<[2, 3]>
+// CHECK-NEXT:  %[[Y:.+]] = "tfl.reshape"(%[[X]], %[[SHAPE]])
+// CHECK-NEXT:  return %[[Y]]
+func.func @shape_arithmetic(%x: tensor<6xf32>, %like: tensor<2x3xf32>) -> tensor<*xf32> {
+  %shape = "tfl.shape"(%like) : (tensor<2x3xf32>) -> tensor<?xi32>
+  %0 = "tfl.reshape"(%x, %shape) : (tensor<6xf32>, tensor<?xi32>) -> tensor<*xf32>
+  return %0 : tensor<*xf32>
+}

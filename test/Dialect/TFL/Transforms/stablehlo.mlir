@@ -5,13 +5,14 @@
 !s = tensor<f32>
 
 // CHECK-LABEL: func @elementwise(
-// CHECK: %[[A:.+]] = "tfl.exp"(%arg0)
-// CHECK: %[[B:.+]] = tfl.sub %[[A]], %arg1
-// CHECK: %[[C:.+]] = tfl.less_equal(%[[B]], %arg0)
-// CHECK: %[[D:.+]] = tfl.logical_or %[[C]], %arg2
-// CHECK: %[[E:.+]] = "tfl.select_v2"(%[[D]], %[[B]], %arg0)
-// CHECK: %[[F:.+]] = "tfl.maximum"(%[[E]], %arg0)
-// CHECK: %[[G:.+]] = "tfl.minimum"(%[[F]], %arg1)
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]: {{[^%]+}}%[[P:[^:]+]]:
+// CHECK: %[[A:.+]] = "tfl.exp"(%[[X]])
+// CHECK: %[[B:.+]] = tfl.sub %[[A]], %[[Y]]
+// CHECK: %[[C:.+]] = tfl.less_equal(%[[B]], %[[X]])
+// CHECK: %[[D:.+]] = tfl.logical_or %[[C]], %[[P]]
+// CHECK: %[[E:.+]] = "tfl.select_v2"(%[[D]], %[[B]], %[[X]])
+// CHECK: %[[F:.+]] = "tfl.maximum"(%[[E]], %[[X]])
+// CHECK: %[[G:.+]] = "tfl.minimum"(%[[F]], %[[Y]])
 // CHECK: return %[[G]]
 func.func @elementwise(%x: !v, %y: !v, %p: !b) -> !v {
   %0 = "tfl.stablehlo_exponential"(%x) : (!v) -> !v
@@ -24,9 +25,10 @@ func.func @elementwise(%x: !v, %y: !v, %p: !b) -> !v {
 }
 
 // CHECK-LABEL: func @signed_magnitudes(
-// CHECK: %[[X:.+]] = "tfl.abs"(%arg0)
+// CHECK-SAME: %[[IN_X:[^:]+]]:
+// CHECK: %[[X:.+]] = "tfl.abs"(%[[IN_X]])
 // CHECK: %[[POWER:.+]] = tfl.pow(%[[X]],
-// CHECK: %[[SIGN:.+]] = "tfl.sign"(%arg0)
+// CHECK: %[[SIGN:.+]] = "tfl.sign"(%[[IN_X]])
 // CHECK: %[[ROOT:.+]] = tfl.mul %[[POWER]], %[[SIGN]]
 // CHECK: %[[REST:.+]] = "tfl.floor_mod"
 // CHECK: %[[SIGN:.+]] = "tfl.sign"(%[[ROOT]])
@@ -39,16 +41,18 @@ func.func @signed_magnitudes(%x: !v, %y: !v) -> !v {
 }
 
 // CHECK-LABEL: func @integer_remainder(
-// CHECK: %[[Q:.+]] = tfl.div %arg0, %arg1
-// CHECK: %[[P:.+]] = tfl.mul %[[Q]], %arg1
-// CHECK: tfl.sub %arg0, %[[P]]
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
+// CHECK: %[[Q:.+]] = tfl.div %[[X]], %[[Y]]
+// CHECK: %[[P:.+]] = tfl.mul %[[Q]], %[[Y]]
+// CHECK: tfl.sub %[[X]], %[[P]]
 func.func @integer_remainder(%x: tensor<4xi32>, %y: tensor<4xi32>) -> tensor<4xi32> {
   %0 = "tfl.stablehlo_remainder"(%x, %y) : (tensor<4xi32>, tensor<4xi32>) -> tensor<4xi32>
   return %0 : tensor<4xi32>
 }
 
 // CHECK-LABEL: func @broadcast(
-// CHECK: %[[T:.+]] = "tfl.transpose"(%arg0, {{.*}}-> tensor<3x2xf32>
+// CHECK-SAME: %[[X:[^:]+]]:
+// CHECK: %[[T:.+]] = "tfl.transpose"(%[[X]], {{.*}}-> tensor<3x2xf32>
 // CHECK: %[[S:.+]] = "tfl.reshape"(%[[T]], {{.*}}-> tensor<3x1x2xf32>
 // CHECK: "tfl.broadcast_to"(%[[S]], {{.*}}-> tensor<3x5x2xf32>
 func.func @broadcast(%x: tensor<2x3xf32>) -> tensor<3x5x2xf32> {
@@ -64,8 +68,9 @@ func.func @iota() -> tensor<3x2xi32> {
 }
 
 // CHECK-LABEL: func @pad(
-// CHECK: %[[D:.+]] = "tfl.dilate"(%arg0, %{{.+}}, %arg1) {{.*}}-> tensor<7xf32>
-// CHECK: %[[P:.+]] = "tfl.padv2"(%[[D]], %{{.+}}, %arg1) {{.*}}-> tensor<9xf32>
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[S:[^:]+]]:
+// CHECK: %[[D:.+]] = "tfl.dilate"(%[[X]], %{{.+}}, %[[S]]) {{.*}}-> tensor<7xf32>
+// CHECK: %[[P:.+]] = "tfl.padv2"(%[[D]], %{{.+}}, %[[S]]) {{.*}}-> tensor<9xf32>
 // CHECK: %[[BEGIN:.+]] = "tfl.pseudo_const"{{.*}}dense<1>
 // CHECK: "tfl.slice"(%[[P]], %[[BEGIN]], {{.*}}-> tensor<8xf32>
 func.func @pad(%x: !v, %s: !s) -> tensor<8xf32> {
@@ -75,10 +80,11 @@ func.func @pad(%x: !v, %s: !s) -> tensor<8xf32> {
 }
 
 // CHECK-LABEL: func @computed_starts(
+// CHECK-SAME: %[[X:[^:]+]]:
 // CHECK: %[[LAST:.+]] = "tfl.pseudo_const"{{.*}}dense<1> : tensor<1xi32>
 // CHECK: %[[BEGIN:.+]] = "tfl.minimum"(%{{.+}}, %[[LAST]])
-// CHECK: %[[PART:.+]] = "tfl.slice"(%arg0, %[[BEGIN]],
-// CHECK: "tfl.dynamic_update_slice"(%arg0, %[[PART]],
+// CHECK: %[[PART:.+]] = "tfl.slice"(%[[X]], %[[BEGIN]],
+// CHECK: "tfl.dynamic_update_slice"(%[[X]], %[[PART]],
 func.func @computed_starts(%x: !v, %i: tensor<i32>) -> !v {
   %0 = "tfl.stablehlo_dynamic_slice"(%x, %i) {slice_sizes = array<i64: 3>} : (!v, tensor<i32>) -> tensor<3xf32>
   %1 = "tfl.stablehlo_dynamic_update_slice"(%x, %0, %i) : (!v, tensor<3xf32>, tensor<i32>) -> !v
@@ -86,8 +92,9 @@ func.func @computed_starts(%x: !v, %i: tensor<i32>) -> !v {
 }
 
 // CHECK-LABEL: func @dot(
-// CHECK: %[[X:.+]] = "tfl.transpose"(%arg0, {{.*}}-> tensor<2x3x4xf32>
-// CHECK: %[[R:.+]] = "tfl.batch_matmul"(%[[X]], %arg1)
+// CHECK-SAME: %[[IN_X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
+// CHECK: %[[X:.+]] = "tfl.transpose"(%[[IN_X]], {{.*}}-> tensor<2x3x4xf32>
+// CHECK: %[[R:.+]] = "tfl.batch_matmul"(%[[X]], %[[Y]])
 // CHECK: return %[[R]]
 func.func @dot(%x: tensor<4x2x3xf32>, %y: tensor<2x4x5xf32>) -> tensor<2x3x5xf32> {
   %0 = "tfl.stablehlo_dot_general"(%x, %y) {
@@ -98,9 +105,10 @@ func.func @dot(%x: tensor<4x2x3xf32>, %y: tensor<2x4x5xf32>) -> tensor<2x3x5xf32
 }
 
 // CHECK-LABEL: func @convolution(
-// CHECK: "tfl.dilate"(%arg0, {{.*}}-> tensor<1x9x2xf32>
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[W:[^:]+]]:
+// CHECK: "tfl.dilate"(%[[X]], {{.*}}-> tensor<1x9x2xf32>
 // CHECK: "tfl.padv2"({{.*}}-> tensor<1x11x2xf32>
-// CHECK: "tfl.reverse_v2"(%arg1,
+// CHECK: "tfl.reverse_v2"(%[[W]],
 // CHECK: "tfl.conv_2d"({{.*}}padding = "VALID", stride_h = 1 : i32, stride_w = 2 {{.*}}-> tensor<1x1x5x4xf32>
 // CHECK: "tfl.transpose"({{.*}}-> tensor<1x4x5xf32>
 func.func @convolution(%x: tensor<1x5x2xf32>, %w: tensor<4x3x2xf32>) -> tensor<1x4x5xf32> {
@@ -114,8 +122,9 @@ func.func @convolution(%x: tensor<1x5x2xf32>, %w: tensor<4x3x2xf32>) -> tensor<1
 }
 
 // CHECK-LABEL: func @reduce(
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[S:[^:]+]]:
 // CHECK: %[[WINDOW:.+]] = "tfl.pseudo_const"{{.*}}dense<[1, 3]>
-// CHECK: %[[P:.+]] = "tfl.reduce_window"(%arg0, %arg1, %[[WINDOW]], {{.*}}reduce_function = "MUL"
+// CHECK: %[[P:.+]] = "tfl.reduce_window"(%[[X]], %[[S]], %[[WINDOW]], {{.*}}reduce_function = "MUL"
 // CHECK: "tfl.reshape"(%[[P]],
 func.func @reduce(%x: tensor<4x3xf32>, %s: !s) -> !v {
   %0 = "tfl.stablehlo_reduce"(%x, %s) ({

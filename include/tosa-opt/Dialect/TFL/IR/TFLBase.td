@@ -6,6 +6,7 @@
 include "mlir/IR/AttrTypeBase.td"
 include "mlir/IR/EnumAttr.td"
 include "mlir/IR/OpBase.td"
+include "mlir/Interfaces/ControlFlowInterfaces.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 
 def TFL_Dialect : Dialect {
@@ -21,6 +22,7 @@ def TFL_Dialect : Dialect {
     "::mlir::quant::QuantDialect",
     "::mlir::tosa_opt::tf::TFDialect"
   ];
+  let hasConstantMaterializer = 1;
   let useDefaultAttributePrinterParser = 1;
   let extraClassDeclaration = [{
     std::optional<ParseOpHook>
@@ -189,6 +191,47 @@ class TFL_Options2<int number, list<TFL_Option> fields = []>
 def NoOptions : TFL_Options<0>;
 
 //===----------------------------------------------------------------------===//
+// Kernels: what LiteRT runs, and from which version of the operator on
+//===----------------------------------------------------------------------===//
+
+// `types` has the element types of the data operand, each with `=version`
+// unless that is 1. `i8` covers the quantized `qi8` too, and `*` any type; the
+// first that fits counts. `maxRank` limits the data operand, and
+// `broadcastRank` the result of operands that differ in shape.
+class Kernel<string types, int operand = 0, int maxRank = 0,
+             int broadcastRank = -1> {
+  string kernelTypes = types;
+  int dataOperand = operand;
+  int kernelMaxRank = maxRank;
+  int kernelBroadcastRank = broadcastRank;
+}
+class NoKernel { string kernelTypes = ""; }
+
+// An op needs at least `version` if `condition` holds. That is C++ about `op`,
+// and may use the functions in Kernels.h.
+class Since<int version, string condition> {
+  string cpp = "(" # condition # ") ? " # version # " : 1";
+}
+class Features<list<Since> since> { list<Since> features = since; }
+
+//===----------------------------------------------------------------------===//
+// Quantization: an op with none of these stays in float
+//===----------------------------------------------------------------------===//
+
+// `rule` is a tfl::RangeRule.
+class Ranges<string rule> { string rangeRule = rule; }
+// Each element of a result is a copy of one of an operand, or is padding.
+class MovesData : Ranges<"Picks"> { bit movesData = 1; }
+// The kernel prescribes the result's scale, and its zero point as a uint8.
+class FixedRange<string scale, int zeroPoint> : Ranges<"Free"> {
+  string fixedScale = scale;
+  int fixedZeroPoint = zeroPoint;
+}
+// A layer whose operand 1 is a filter, with its output channels along `axis`,
+// and whose last operand is a bias.
+class FilterChannels<int axis> : Ranges<"Free"> { int channelAxis = axis; }
+
+//===----------------------------------------------------------------------===//
 // Ops
 //===----------------------------------------------------------------------===//
 
@@ -220,15 +263,35 @@ def TFL_TensorOrNone : AnyTypeOf<[AnyTensor, NoneType]>;
 class TFL_Op<string mnemonic, list<Trait> traits = []>
     : Op<TFL_Dialect, mnemonic, traits>;
 
+// An op that has no effect but on those of its operands that are the state of a
+// recurrent op.
+def TFL_StateEffects
+    : TraitList<[DeclareOpInterfaceMethods<MemoryEffectsOpInterface>]>;
+
 // A builtin operator. Its builtin name is the mnemonic in capitals unless
 // `builtin` says otherwise. `shapeRule` names a function in ShapeRules.h, or is
-// empty if the result shapes do not follow from the operands.
+// empty if the result shapes do not follow from the operands. A definition also
+// derives from Kernel or NoKernel.
 class TFL_BuiltinOp<string mnemonic, TFL_Options options, dag operands,
-                    string shapeRule, list<Trait> traits = [Pure]>
+                    string shapeRule,
+                    list<Trait> traits = [AlwaysSpeculatable, TFL_StateEffects]>
     : TFL_Op<mnemonic, traits #
           [DeclareOpInterfaceMethods<TFL_BuiltinOpInterface>] #
           !if(!empty(shapeRule), []<Trait>,
               [DeclareOpInterfaceMethods<TFL_ShapeRuleInterface>])> {
+  // The classes above set these.
+  string kernelTypes = "?";
+  assert !ne(kernelTypes, "?"), "derive tfl." # mnemonic # " from Kernel<...>";
+  int dataOperand = 0;
+  int kernelMaxRank = 0;
+  int kernelBroadcastRank = -1;
+  list<Since> features = [];
+  string rangeRule = "None";
+  bit movesData = 0;
+  string fixedScale = "0";
+  int fixedZeroPoint = 0;
+  int channelAxis = -1;
+
   string builtin = !toupper(mnemonic);
   // Attributes that no options table holds.
   dag otherAttributes = (ins);
@@ -247,9 +310,22 @@ class TFL_BuiltinOp<string mnemonic, TFL_Options options, dag operands,
       "> fields = {{" #
       !interleave(!foreach(f, options.fields, "{\"" # f.name #
           "\", OptionEncoding::" # f.encoding # ", " # f.absent # "}"), ", ") #
-      "}};\n  static constexpr BuiltinInfo info = {\"" # builtin # "\", " #
+      "}};\n  static constexpr KernelInfo kernel = {\"" # kernelTypes # "\", " #
+      dataOperand # ", " # kernelMaxRank # ", " # kernelBroadcastRank #
+      ", [](Operation *any) {\n    using namespace kernels;\n"
+      "    [[maybe_unused]] auto op = cast<$cppClass>(any);\n"
+      "    return std::max({" #
+      !interleave(["1"] # !foreach(f, features, f.cpp), ", ") # "});\n  }};\n"
+      "  static constexpr QuantizationInfo quantization = {RangeRule::" #
+      rangeRule # ", " # !if(movesData, "true", "false") # ", " # fixedScale #
+      ", " # fixedZeroPoint # ", " # channelAxis #
+      "};\n  static constexpr BuiltinInfo info = {\"" # builtin # "\", " #
       options.number # ", " # !if(options.second, "true", "false") # ", " #
-      !size(operands) # ", fields};\n  return info;\n}\n" #
+      !size(operands) # ", fields, kernel, quantization};\n"
+      "  return info;\n}\n" #
+      !if(!empty(!filter(t, traits, !eq(t, TFL_StateEffects))), "",
+          "void $cppClass::getEffects(detail::Effects &effects) {\n"
+          "  detail::getStateEffects(*this, effects);\n}\n") #
       !if(!empty(shapeRule), "",
           "void $cppClass::inferShapes(ShapeQuery &query) { shapes::" #
           shapeRule # "(*this, query); }\n");

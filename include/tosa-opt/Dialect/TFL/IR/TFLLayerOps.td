@@ -15,21 +15,41 @@ defvar transposedOperands = (ins AnyTensor:$output_shape, AnyTensor:$filter,
 
 def TFL_Conv2DOp : TFL_BuiltinOp<"conv_2d",
     TFL_Options<1, [PaddingOption] # strides # [ActivationOption] # dilations #
-                   [BiasTypeOption]>, layerOperands, "conv2D"> {
+                   [BiasTypeOption]>, layerOperands, "conv2D">,
+    Kernel<"f32 qu8 qi8=3 qi16=4">,
+    Features<[
+      Since<2, "isHybrid(op)">,
+      Since<5, "isHybrid(op) && isPerChannel(op.getFilter())">,
+      Since<6, "isGrouped(op)">, Since<7, "hasInt4Filter(op)">,
+      Since<8, "declaresBiasType(op)">]>,
+    FilterChannels<0> {
   let summary = "Convolves an NHWC input with an OHWI filter, in groups of I";
 }
 
 def TFL_DepthwiseConv2DOp : TFL_BuiltinOp<"depthwise_conv_2d",
     TFL_Options<2, [PaddingOption] # strides #
                    [IntOption<"depth_multiplier", 1>, ActivationOption] #
-                   dilations>, layerOperands, "depthwiseConv2D"> {
+                   dilations>, layerOperands, "depthwiseConv2D">,
+    Kernel<"f32 qu8 qi8=3 qi16=5">,
+    Features<[
+      Since<2, "op.getDilationHFactor() != 1">,
+      Since<2, "op.getDilationWFactor() != 1">, Since<4, "isHybrid(op)">,
+      Since<6, "isHybrid(op) && isPerChannel(op.getFilter())">,
+      Since<7, "hasInt4Filter(op)">]>,
+    FilterChannels<3> {
   let summary = "Convolves each channel of an NHWC input with a 1HWO filter";
 }
 
 def TFL_TransposeConvOp : TFL_BuiltinOp<"transpose_conv",
     TFL_Options<49, [PaddingOption] # strides #
                     [ActivationOption, BiasTypeOption]>,
-    transposedOperands, "transposeConv"> {
+    transposedOperands, "transposeConv">,
+    Kernel<"f32 qu8 qi8=2 qi16", operand = 2>,
+    Features<[
+      Since<3, "!isa<NoneType>(op.getBias().getType())">,
+      Since<4, "op.getFusedActivationFunction() != Activation::NONE">,
+      Since<5, "declaresBiasType(op)">]>,
+    FilterChannels<0> {
   let summary = "The transpose of conv_2d, with an OHWI filter";
 }
 
@@ -38,12 +58,13 @@ def Conv3DOptions : TFL_Options<106,
     [ActivationOption, PositiveOption<"dilation_d_factor", 1>] # dilations>;
 
 def TFL_Conv3DOp
-    : TFL_BuiltinOp<"conv_3d", Conv3DOptions, layerOperands, "conv3D"> {
+    : TFL_BuiltinOp<"conv_3d", Conv3DOptions, layerOperands, "conv3D">,
+    Kernel<"f32"> {
   let summary = "Convolves an NDHWC input with a DHWIO filter";
 }
 
 def TFL_Conv3DTransposeOp : TFL_BuiltinOp<"conv_3d_transpose", Conv3DOptions,
-    transposedOperands, "conv3DTranspose"> {
+    transposedOperands, "conv3DTranspose">, Kernel<"f32", operand = 2> {
   let summary = "The transpose of conv_3d, with a DHWOI filter";
 }
 
@@ -52,14 +73,26 @@ def TFL_FullyConnectedOp : TFL_BuiltinOp<"fully_connected",
       ActivationOption,
       TFL_EnumOption<"weights_format", TFL_WeightsFormat, "DEFAULT">,
       BoolOption<"keep_num_dims">, AsymmetricOption, BiasTypeOption]>,
-    layerOperands, "fullyConnected"> {
+    layerOperands, "fullyConnected">,
+    Kernel<"f32 qu8 qi8=4 qi16=7">,
+    Features<[
+      Since<2, "op.getWeightsFormat() != WeightsFormat::DEFAULT">,
+      Since<3, "isHybrid(op)">, Since<5, "op.getKeepNumDims()">,
+      Since<9, "isHybrid(op) && op.getAsymmetricQuantizeInputs()">,
+      Since<10, "hasInt4Filter(op)">, Since<11, "declaresBiasType(op)">,
+      Since<12, "isHybrid(op) && isPerChannel(op.getFilter())">,
+      Since<13, "hasInt4Filter(op) && isInt16(op)">]>,
+    FilterChannels<0> {
   let summary = "Multiplies the input's rows by an OI filter";
 }
 
 def TFL_BatchMatMulOp : TFL_BuiltinOp<"batch_matmul",
     TFL_Options<101, [BoolOption<"adj_x">, BoolOption<"adj_y">,
                       AsymmetricOption]>,
-    (ins AnyTensor:$x, AnyTensor:$y), "batchMatMul"> {
+    (ins AnyTensor:$x, AnyTensor:$y), "batchMatMul">,
+    Kernel<"f32 qi8=2 qi16=3", maxRank = 5>,
+    Features<[Since<4, "isHybrid(op) && op.getAsymmetricQuantizeInputs()">]>,
+    Ranges<"Free"> {
   let summary = "Multiplies matrices, broadcasting the leading dimensions";
 }
 
@@ -70,20 +103,28 @@ class TFL_PoolOp<string mnemonic, string meaning> : TFL_BuiltinOp<mnemonic,
     (ins AnyTensor:$input), "pool"> {
   let summary = meaning # " of each window of an NHWC input";
 }
-def TFL_AveragePool2DOp : TFL_PoolOp<"average_pool_2d", "The mean">;
-def TFL_L2Pool2DOp : TFL_PoolOp<"l2_pool_2d", "The root mean square">;
-def TFL_MaxPool2DOp : TFL_PoolOp<"max_pool_2d", "The maximum">;
+def TFL_AveragePool2DOp : TFL_PoolOp<"average_pool_2d", "The mean">,
+    Kernel<"f32 u8 i8=2 i16=3">, Ranges<"Blends">;
+def TFL_L2Pool2DOp : TFL_PoolOp<"l2_pool_2d", "The root mean square">,
+    Kernel<"f32">;
+def TFL_MaxPool2DOp : TFL_PoolOp<"max_pool_2d", "The maximum">,
+    Kernel<"f32 u8 i8=2 i16=3">, Ranges<"Picks">;
 
 defvar resizeFields =
     [BoolOption<"align_corners">, BoolOption<"half_pixel_centers">];
 defvar resizeOperands = (ins AnyTensor:$input, AnyTensor:$size);
 def TFL_ResizeBilinearOp : TFL_BuiltinOp<"resize_bilinear",
     TFL_Options<15, [UnusedOption, UnusedOption] # resizeFields>,
-    resizeOperands, "resize"> {
+    resizeOperands, "resize">,
+    Kernel<"f32 u8 i8=2 i16=4">,
+    Features<[Since<3, "op.getHalfPixelCenters()">]>, Ranges<"Blends"> {
   let summary = "Resizes NHWC images by interpolation";
 }
 def TFL_ResizeNearestNeighborOp : TFL_BuiltinOp<"resize_nearest_neighbor",
-    TFL_Options<74, resizeFields>, resizeOperands, "resize"> {
+    TFL_Options<74, resizeFields>, resizeOperands, "resize">,
+    Kernel<"f32 u8 i8=2 i16=4">,
+    Features<[Since<3, "op.getHalfPixelCenters() || op.getAlignCorners()">]>,
+    MovesData {
   let summary = "Resizes NHWC images by picking pixels";
 }
 
@@ -92,41 +133,52 @@ class TFL_RowOp<string mnemonic, string meaning, TFL_Options options>
   let summary = meaning # ", along the last dimension";
 }
 def TFL_SoftmaxOp : TFL_RowOp<"softmax", "exp(beta * x) over its sum",
-    TFL_Options<9, [FloatOption<"beta", "1.0f">]>>;
+    TFL_Options<9, [FloatOption<"beta", "1.0f">]>>,
+    Kernel<"f32 qu8 qi8=2 qi16=3">, FixedRange<"1.0f / 256", 0>;
 def TFL_LogSoftmaxOp : TFL_RowOp<"log_softmax", "The logarithm of softmax",
-    TFL_Options<36>>;
+    TFL_Options<36>>, Kernel<"f32 qu8 qi8=2">, FixedRange<"16.0f / 256", 255>;
 def TFL_L2NormalizationOp : TFL_RowOp<"l2_normalization", "x over its length",
-    TFL_Options<12, [ActivationOption]>>;
+    TFL_Options<12, [ActivationOption]>>,
+    Kernel<"f32 qu8 qi8=2">, FixedRange<"1.0f / 128", 128>;
 def TFL_LocalResponseNormalizationOp : TFL_RowOp<"local_response_normalization",
     "x / (bias + alpha * the sum of squares within radius) ^ beta",
     TFL_Options<13, [IntOption<"radius", 5>, FloatOption<"bias", "1.0f">,
                      FloatOption<"alpha", "1.0f">,
-                     FloatOption<"beta", "0.5f">]>>;
+                     FloatOption<"beta", "0.5f">]>>, Kernel<"f32">;
 
 class TFL_ReduceOp<string mnemonic, string meaning> : TFL_BuiltinOp<mnemonic,
     TFL_Options<27, [BoolOption<"keep_dims">]>,
     (ins AnyTensor:$input, AnyTensor:$axes), "reduce"> {
   let summary = meaning # " along `axes`";
 }
-def TFL_MeanOp : TFL_ReduceOp<"mean", "The mean">;
-def TFL_ReduceAllOp : TFL_ReduceOp<"reduce_all", "Logical and">;
-def TFL_ReduceAnyOp : TFL_ReduceOp<"reduce_any", "Logical or">;
-def TFL_ReduceMaxOp : TFL_ReduceOp<"reduce_max", "The maximum">;
-def TFL_ReduceMinOp : TFL_ReduceOp<"reduce_min", "The minimum">;
-def TFL_ReduceProdOp : TFL_ReduceOp<"reduce_prod", "The product">;
-def TFL_SumOp : TFL_ReduceOp<"sum", "The sum">;
+def TFL_MeanOp : TFL_ReduceOp<"mean", "The mean">,
+    Kernel<"f32 u8 i8=2 i16=3 i32 i64">, Ranges<"Narrows">;
+def TFL_ReduceAllOp : TFL_ReduceOp<"reduce_all", "Logical and">,
+    Kernel<"bool">;
+def TFL_ReduceAnyOp : TFL_ReduceOp<"reduce_any", "Logical or">, Kernel<"bool">;
+def TFL_ReduceMaxOp : TFL_ReduceOp<"reduce_max", "The maximum">,
+    Kernel<"f32 bool u8 i8=2 i16=3 i32 i64">, Ranges<"Picks">;
+def TFL_ReduceMinOp : TFL_ReduceOp<"reduce_min", "The minimum">,
+    Kernel<"f32 bool u8 i8=2 i16=3 i32 i64">, Ranges<"Picks">;
+def TFL_ReduceProdOp : TFL_ReduceOp<"reduce_prod", "The product">,
+    Kernel<"f32 u8 i8=2 i16=2 i32 i64">;
+def TFL_SumOp : TFL_ReduceOp<"sum", "The sum">,
+    Kernel<"f32 u8 i8=2 i16 i32 i64">, Ranges<"Free">;
 
 class TFL_ArgOp<string mnemonic, string meaning, int options>
     : TFL_BuiltinOp<mnemonic, TFL_Options<options, [ResultTypeOption]>,
                     (ins AnyTensor:$input, AnyTensor:$axis), "argReduce"> {
   let summary = "The index of the first " # meaning # " along `axis`";
 }
-def TFL_ArgMaxOp : TFL_ArgOp<"arg_max", "maximum", 40>;
-def TFL_ArgMinOp : TFL_ArgOp<"arg_min", "minimum", 57>;
+def TFL_ArgMaxOp : TFL_ArgOp<"arg_max", "maximum", 40>,
+    Kernel<"f32 bool=3 u8 i8=2 i32">, Ranges<"Free">;
+def TFL_ArgMinOp : TFL_ArgOp<"arg_min", "minimum", 57>,
+    Kernel<"f32 bool=3 u8 i8=2 i32">, Ranges<"Free">;
 
 def TFL_CumsumOp : TFL_BuiltinOp<"cumsum",
     TFL_Options<102, [BoolOption<"exclusive">, BoolOption<"reverse">]>,
-    (ins AnyTensor:$input, AnyTensor:$axis), "alongAxes"> {
+    (ins AnyTensor:$input, AnyTensor:$axis), "alongAxes">,
+    Kernel<"f32 i32 i64"> {
   let summary = "Running sums along `axis`";
 }
 
@@ -135,17 +187,19 @@ def TFL_ReduceWindowOp : TFL_BuiltinOp<"reduce_window",
       TFL_EnumOption<"reduce_function", TFL_ReduceFunction, "ADD">]>,
     (ins AnyTensor:$input, AnyTensor:$init_value, AnyTensor:$window_shape,
          AnyTensor:$window_strides, AnyTensor:$window_dilations),
-    "reduceWindow"> {
+    "reduceWindow">, Kernel<"f32 f64 bool u8 i8 i16 i32 i64"> {
   let summary = "Reduces each window, in any rank";
 }
 
 def TFL_RFFT2dOp : TFL_BuiltinOp<"rfft2d", TFL_Options<105>,
-    (ins AnyTensor:$input, AnyTensor:$fft_length), "rfft2D"> {
+    (ins AnyTensor:$input, AnyTensor:$fft_length), "rfft2D">, Kernel<"f32"> {
   let summary = "The Fourier transform of the last two dimensions";
 }
 
+// Clamping its input would change which elements are the largest, so it blends.
 def TFL_TopKV2Op : TFL_BuiltinOp<"topk_v2", TFL_Options<34>,
-    (ins AnyTensor:$input, AnyTensor:$k), "topK"> {
+    (ins AnyTensor:$input, AnyTensor:$k), "topK">,
+    Kernel<"f32 u8 i8=2 i16=3 i32 i64">, Ranges<"Blends"> {
   let summary = "The k largest values of each row, and their indices";
   let results = (outs AnyTensor:$values, AnyTensor:$indices);
 }
@@ -154,13 +208,13 @@ defvar suppressionOperands = (ins AnyTensor:$boxes, AnyTensor:$scores,
     AnyTensor:$max_output_size, AnyTensor:$iou_threshold,
     AnyTensor:$score_threshold);
 def TFL_NonMaxSuppressionV4Op : TFL_BuiltinOp<"non_max_suppression_v4",
-    TFL_Options<95>, suppressionOperands, "nonMaxSuppression"> {
+    TFL_Options<95>, suppressionOperands, "nonMaxSuppression">, Kernel<"f32"> {
   let summary = "Picks boxes by score, dropping those that overlap a pick";
   let results = (outs AnyTensor:$selected_indices, AnyTensor:$valid_outputs);
 }
 def TFL_NonMaxSuppressionV5Op : TFL_BuiltinOp<"non_max_suppression_v5",
     TFL_Options<96>, !con(suppressionOperands, (ins AnyTensor:$soft_nms_sigma)),
-    "nonMaxSuppression"> {
+    "nonMaxSuppression">, Kernel<"f32"> {
   let summary = "Picks boxes by score, fading those that overlap a pick";
   let results = (outs AnyTensor:$selected_indices, AnyTensor:$selected_scores,
                       AnyTensor:$valid_outputs);

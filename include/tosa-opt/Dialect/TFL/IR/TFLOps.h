@@ -9,6 +9,7 @@
 #include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/OpDefinition.h"
 #include "mlir/IR/OpImplementation.h"
+#include "mlir/Interfaces/ControlFlowInterfaces.h"
 #include "mlir/Interfaces/InferTypeOpInterface.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 
@@ -22,6 +23,8 @@ LogicalResult verifyShapes(Operation *op);
 LogicalResult verifyTensorType(Operation *op, Type type);
 ParseResult parseBinaryOp(OpAsmParser &parser, OperationState &state);
 void printBinaryOp(Operation *op, OpAsmPrinter &printer);
+using Effects = SmallVectorImpl<MemoryEffects::EffectInstance>;
+void getStateEffects(Operation *op, Effects &effects);
 } // namespace detail
 
 /// Marks a constant op as the state of the recurrent op that uses it.

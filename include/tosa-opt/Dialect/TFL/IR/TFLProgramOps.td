@@ -6,10 +6,11 @@
 include "tosa-opt/Dialect/TFL/IR/TFLBase.td"
 
 // A constant marked `tfl.is_variable` is the state of the op that uses it, and
-// its value is a placeholder. Two of them must never merge, so these ops are
-// not ConstantLike, and a variable counts as an allocation.
+// its value is a placeholder. Two of them must never merge, so a state counts
+// as an allocation, and folds to an attribute that only it has.
 class TFL_DenseConstOp<string mnemonic> : TFL_Op<mnemonic,
-    [DeclareOpInterfaceMethods<MemoryEffectsOpInterface>]> {
+    [ConstantLike, DeclareOpInterfaceMethods<MemoryEffectsOpInterface>]> {
+  let hasFolder = 1;
   let results = (outs AnyTensor:$output);
   let hasVerifier = 1;
 }
@@ -42,14 +43,15 @@ def TFL_SparseQConstOp
 }
 
 def TFL_DensifyOp : TFL_BuiltinOp<"densify", TFL_Options<99>,
-    (ins AnyTensor:$input), "sameAsInput"> {
+    (ins AnyTensor:$input), "sameAsInput">, Kernel<"f32 f16 i8"> {
   let summary = "The dense form of a sparse constant";
 }
 
-def TFL_NoValueOp : TFL_Op<"no_value", [Pure]> {
+def TFL_NoValueOp : TFL_Op<"no_value", [ConstantLike, Pure]> {
   let summary = "An optional operand that is left out";
   let arguments = (ins UnitAttr:$value);
   let results = (outs NoneType:$none_val);
+  let hasFolder = 1;
 }
 
 def TFL_CustomOp : TFL_Op<"custom"> {
@@ -61,56 +63,75 @@ def TFL_CustomOp : TFL_Op<"custom"> {
 
 def TFL_VarHandleOp : TFL_BuiltinOp<"var_handle",
     TFL_Options<111, [StringOption<"container">, StringOption<"shared_name">]>,
-    (ins), ""> {
+    (ins), "">, Kernel<"*"> {
   let summary = "Names a variable, which all functions share";
 }
 
 def TFL_ReadVariableOp : TFL_BuiltinOp<"read_variable", TFL_Options<112>,
-    (ins AnyTensor:$resource_id), "", [MemoryEffects<[MemRead]>]> {
+    (ins AnyTensor:$resource_id), "", [MemoryEffects<[MemRead]>]>, Kernel<"*"> {
   let summary = "A variable's value";
 }
 
 def TFL_AssignVariableOp : TFL_BuiltinOp<"assign_variable", TFL_Options<113>,
     (ins AnyTensor:$resource_id, AnyTensor:$value), "",
-    [MemoryEffects<[MemWrite]>]> {
+    [MemoryEffects<[MemWrite]>]>, Kernel<"*"> {
   let summary = "Sets a variable";
   let results = (outs);
 }
 
 def TFL_CallOnceOp : TFL_BuiltinOp<"call_once",
     TFL_Options<103, [TFL_Option<"session_init_function", StrAttr, "Function">]>,
-    (ins), "", []> {
+    (ins), "", []>, Kernel<"*"> {
   let summary = "Calls a function the first time that it is reached";
   let results = (outs);
+  let extraClassDeclaration = [{
+    /// MLIR prefers this overload to the generated one. It adds a reference to
+    /// the function, which would otherwise look unused and be erased.
+    static void populateInherentAttrs(::mlir::MLIRContext *context,
+                                      Properties &properties,
+                                      ::mlir::NamedAttrList &attributes);
+  }];
 }
 
-def TFL_YieldOp : TFL_Op<"yield", [Pure, Terminator]> {
+def TFL_YieldOp : TFL_Op<"yield", [Pure, Terminator,
+    DeclareOpInterfaceMethods<RegionBranchTerminatorOpInterface>]> {
   let summary = "Gives the results of a region";
   let arguments = (ins Variadic<AnyType>:$values);
 }
 
 class TFL_RegionOp<string mnemonic, TFL_Options options, dag operands,
-                   string shapeRule = "">
+                   string shapeRule = "", list<Trait> traits = []>
     : TFL_BuiltinOp<mnemonic, options, operands, shapeRule,
-        [RecursiveMemoryEffects, SingleBlockImplicitTerminator<"YieldOp">]> {
+        [RecursiveMemoryEffects, SingleBlockImplicitTerminator<"YieldOp">] #
+        traits> {
   let results = (outs Variadic<AnyTensor>:$outputs);
 }
 
-def TFL_IfOp : TFL_RegionOp<"if", TFL_Options<92, [RegionOption, RegionOption]>,
-    (ins AnyTensor:$cond)> {
+class TFL_ControlFlowOp<string mnemonic, int options, dag operands,
+                        list<string> methods = []>
+    : TFL_RegionOp<mnemonic, TFL_Options<options, [RegionOption, RegionOption]>,
+        operands, "",
+        [DeclareOpInterfaceMethods<RegionBranchOpInterface, methods>]> {
+  let hasRegionVerifier = 1;
+  let extraClassDeclaration = [{
+    /// Shapes may differ along an edge, and verifyRegions checks the rest.
+    bool areTypesCompatible(::mlir::Type, ::mlir::Type) { return true; }
+  }];
+}
+
+def TFL_IfOp : TFL_ControlFlowOp<"if", 92, (ins AnyTensor:$cond),
+    ["getRegionInvocationBounds"]>, Kernel<"*"> {
   let summary = "Runs one of two regions, which capture what they use";
   let regions = (region SizedRegion<1>:$then_region,
                         MaxSizedRegion<1>:$else_region);
-  let hasRegionVerifier = 1;
 }
 
-def TFL_WhileOp : TFL_RegionOp<"while",
-    TFL_Options<93, [RegionOption, RegionOption]>,
-    (ins Variadic<AnyTensor>:$inputs)> {
+def TFL_WhileOp : TFL_ControlFlowOp<"while", 93,
+    (ins Variadic<AnyTensor>:$inputs), ["getEntrySuccessorOperands"]>,
+    Kernel<"*"> {
   let summary = "Replaces the inputs by `body` of them while `cond` holds";
   let otherAttributes = (ins OptionalAttr<BoolAttr>:$is_stateless);
   let regions = (region SizedRegion<1>:$cond, SizedRegion<1>:$body);
-  let hasRegionVerifier = 1;
 }
 
 #endif // TOSA_OPT_DIALECT_TFL_IR_TFLPROGRAMOPS_TD

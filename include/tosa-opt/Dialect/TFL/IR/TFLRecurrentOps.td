@@ -12,7 +12,8 @@ include "tosa-opt/Dialect/TFL/IR/TFLBase.td"
 
 class TFL_RecurrentOp<string mnemonic, TFL_Options options, dag operands,
                       string shapeRule>
-    : TFL_BuiltinOp<mnemonic, options, operands, shapeRule, []>;
+    : TFL_BuiltinOp<mnemonic, options, operands, shapeRule,
+                    [TFL_StateEffects]>;
 
 // Operands of one type, by name.
 class TFL_Operands<Type type, string prefix, list<string> names> {
@@ -29,7 +30,11 @@ class TFL_RNNOperands<string prefix> : TFL_Required<prefix,
 
 def TFL_RNNOp : TFL_RecurrentOp<"rnn",
     TFL_Options<7, [ActivationOption, AsymmetricOption]>,
-    !con((ins AnyTensor:$input), TFL_RNNOperands<"">.operands), "rnn"> {
+    !con((ins AnyTensor:$input), TFL_RNNOperands<"">.operands), "rnn">,
+    Kernel<"f32">,
+    Features<[
+      Since<2, "isHybrid(op)">,
+      Since<3, "isHybrid(op) && op.getAsymmetricQuantizeInputs()">]> {
   let summary = "One step of a basic recurrent cell";
 }
 
@@ -37,7 +42,11 @@ def TFL_UnidirectionalSequenceRNNOp : TFL_RecurrentOp<
     "unidirectional_sequence_rnn",
     TFL_Options<31, [BoolOption<"time_major">, ActivationOption,
                      AsymmetricOption]>,
-    !con((ins AnyTensor:$input), TFL_RNNOperands<"">.operands), "rnn"> {
+    !con((ins AnyTensor:$input), TFL_RNNOperands<"">.operands), "rnn">,
+    Kernel<"f32">,
+    Features<[
+      Since<2, "isHybrid(op)">,
+      Since<3, "isHybrid(op) && op.getAsymmetricQuantizeInputs()">]> {
   let summary = "A basic recurrent cell over a sequence";
 }
 
@@ -48,7 +57,11 @@ def TFL_BidirectionalSequenceRNNOp : TFL_RecurrentOp<
     !con((ins AnyTensor:$input), TFL_RNNOperands<"fw_">.operands,
          TFL_RNNOperands<"bw_">.operands,
          TFL_Optional<"", ["aux_input", "fw_aux_weights",
-                           "bw_aux_weights"]>.operands), "bidirectionalRNN"> {
+                           "bw_aux_weights"]>.operands), "bidirectionalRNN">,
+    Kernel<"f32">,
+    Features<[
+      Since<2, "isHybrid(op)">,
+      Since<3, "isHybrid(op) && op.getAsymmetricQuantizeInputs()">]> {
   let summary = "Two basic recurrent cells, forward and backward";
   let results = (outs Variadic<AnyTensor>:$outputs);
 }
@@ -57,7 +70,11 @@ def TFL_SVDFOp : TFL_RecurrentOp<"svdf",
     TFL_Options<6, [PositiveOption<"rank">, ActivationOption,
                     AsymmetricOption]>,
     (ins AnyTensor:$input, AnyTensor:$feature_weights, AnyTensor:$time_weights,
-         TFL_TensorOrNone:$bias, AnyTensor:$activation_state), "svdf"> {
+         TFL_TensorOrNone:$bias, AnyTensor:$activation_state), "svdf">,
+    Kernel<"f32 qi8=3">,
+    Features<[
+      Since<2, "isHybrid(op)">,
+      Since<4, "isHybrid(op) && op.getAsymmetricQuantizeInputs()">]> {
   let summary = "One step of a low-rank filter over the latest inputs";
 }
 
@@ -101,7 +118,11 @@ def LSTMOptions : TFL_Options<14, lstmFields # [
     TFL_Option<"kernel_type", OptionalAttr<TFL_LSTMKernelTypeAttr>,
                "LSTMKernelType">, AsymmetricOption]>;
 
-def TFL_LSTMOp : TFL_LSTMBase<"lstm", LSTMOptions> {
+def TFL_LSTMOp : TFL_LSTMBase<"lstm", LSTMOptions>,
+    Kernel<"f32 qu8 qi8=3">,
+    Features<[
+      Since<3, "isHybrid(op, 2)">,
+      Since<4, "isHybrid(op, 2) && op.getAsymmetricQuantizeInputs()">]> {
   let summary = "One step of an LSTM cell";
   // TensorFlow prints a region here. It has no bearing on the result.
   let regions = (region AnyRegion:$internal);
@@ -109,7 +130,8 @@ def TFL_LSTMOp : TFL_LSTMBase<"lstm", LSTMOptions> {
 
 def TFL_BasicLSTMOp : TFL_BuiltinOp<"basic_lstm", LSTMOptions,
     (ins AnyTensor:$input, AnyTensor:$previous_activation, AnyTensor:$weights,
-         AnyTensor:$bias, AnyTensor:$previous_state), "basicLSTM"> {
+         AnyTensor:$bias, AnyTensor:$previous_state), "basicLSTM">,
+    Kernel<"f32 qu8 qi8=3">, Features<[Since<2, "true">]> {
   let summary = "One step of an LSTM cell whose kernel_type is BASIC";
   let builtin = "LSTM";
   let results = (outs AnyTensor:$activation, AnyTensor:$state,
@@ -119,7 +141,12 @@ def TFL_BasicLSTMOp : TFL_BuiltinOp<"basic_lstm", LSTMOptions,
 def TFL_UnidirectionalSequenceLSTMOp : TFL_LSTMBase<
     "unidirectional_sequence_lstm",
     TFL_Options<71, lstmFields # [BoolOption<"time_major">, AsymmetricOption,
-                                  BoolOption<"diagonal_recurrent_tensors">]>> {
+                                  BoolOption<"diagonal_recurrent_tensors">]>>,
+    Kernel<"f32 qi8 qi16=5">,
+    Features<[
+      Since<2, "isHybrid(op, 2)">,
+      Since<3, "isHybrid(op, 2) && op.getAsymmetricQuantizeInputs()">,
+      Since<4, "op.getDiagonalRecurrentTensors()">]> {
   let summary = "An LSTM cell over a sequence";
 }
 
@@ -133,7 +160,11 @@ def TFL_BidirectionalSequenceLSTMOp : TFL_RecurrentOp<
          TFL_LSTMState<"bw_">.operands, (ins TFL_TensorOrNone:$aux_input),
          TFL_GateOperands<"fw_aux_input_to_", "_weights">.operands,
          TFL_GateOperands<"bw_aux_input_to_", "_weights">.operands),
-    "bidirectionalLSTM"> {
+    "bidirectionalLSTM">,
+    Kernel<"f32">,
+    Features<[
+      Since<2, "isHybrid(op, 2)">,
+      Since<3, "isHybrid(op, 2) && op.getAsymmetricQuantizeInputs()">]> {
   let summary = "Two LSTM cells, forward and backward";
   let results = (outs Variadic<AnyTensor>:$outputs);
 }

@@ -1,7 +1,7 @@
 //===- TFLStableHLOOps.td - StableHLO's builtins -----------*- tablegen -*-===//
 //
 // A .tflite file may hold StableHLO's operators. They mean what the StableHLO
-// specification says.
+// specification says. LiteRT has kernels only for those that name one.
 //
 //===----------------------------------------------------------------------===//
 
@@ -12,17 +12,19 @@ include "tosa-opt/Dialect/TFL/IR/TFLElementwiseOps.td"
 include "tosa-opt/Dialect/TFL/IR/TFLProgramOps.td"
 
 class TFL_HLOUnaryOp<string name>
-    : TFL_UnaryOp<"stablehlo_" # name, "StableHLO's " # name>;
+    : TFL_UnaryOp<"stablehlo_" # name, "StableHLO's " # name>, NoKernel;
 class TFL_HLOBinaryOp<string name, TFL_Options options = NoOptions>
-    : TFL_BinaryOp<"stablehlo_" # name, "StableHLO's " # name, options>;
+    : TFL_BinaryOp<"stablehlo_" # name, "StableHLO's " # name, options>,
+      NoKernel;
 class TFL_HLOOp<string name, TFL_Options options, dag operands,
                 string shapeRule = "">
-    : TFL_BuiltinOp<"stablehlo_" # name, options, operands, shapeRule> {
+    : TFL_BuiltinOp<"stablehlo_" # name, options, operands, shapeRule>,
+      NoKernel {
   let summary = "StableHLO's " # name;
 }
 class TFL_HLORegionOp<string name, TFL_Options options>
     : TFL_RegionOp<"stablehlo_" # name, options,
-                   (ins Variadic<AnyTensor>:$inputs)> {
+                   (ins Variadic<AnyTensor>:$inputs)>, NoKernel {
   let summary = "StableHLO's " # name;
   let regions = (region SizedRegion<1>:$body);
 }
@@ -39,16 +41,17 @@ def TFL_HLONegateOp : TFL_HLOUnaryOp<"negate">;
 def TFL_HLORsqrtOp : TFL_HLOUnaryOp<"rsqrt">;
 def TFL_HLOTanhOp : TFL_HLOUnaryOp<"tanh">;
 
-def TFL_HLOAddOp : TFL_HLOBinaryOp<"add">;
-def TFL_HLOAndOp : TFL_HLOBinaryOp<"and">;
+def TFL_HLOAddOp : TFL_HLOBinaryOp<"add">, Kernel<"*">;
+def TFL_HLOAndOp : TFL_HLOBinaryOp<"and">, Kernel<"*">;
 def TFL_HLODivideOp : TFL_HLOBinaryOp<"divide">;
-def TFL_HLOMaximumOp : TFL_HLOBinaryOp<"maximum">;
-def TFL_HLOMinimumOp : TFL_HLOBinaryOp<"minimum">;
-def TFL_HLOMultiplyOp : TFL_HLOBinaryOp<"multiply">;
+def TFL_HLOMaximumOp : TFL_HLOBinaryOp<"maximum">, Kernel<"*">;
+def TFL_HLOMinimumOp : TFL_HLOBinaryOp<"minimum">, Kernel<"*">;
+def TFL_HLOMultiplyOp : TFL_HLOBinaryOp<"multiply">, Kernel<"*">;
 def TFL_HLOOrOp : TFL_HLOBinaryOp<"or">;
 def TFL_HLOPowerOp : TFL_HLOBinaryOp<"power">;
 def TFL_HLORemainderOp : TFL_HLOBinaryOp<"remainder">;
-def TFL_HLOShiftLeftOp : TFL_HLOBinaryOp<"shift_left", TFL_Options2<22>>;
+def TFL_HLOShiftLeftOp : TFL_HLOBinaryOp<"shift_left", TFL_Options2<22>>,
+    Kernel<"i8 i16 i32">;
 def TFL_HLOSubtractOp : TFL_HLOBinaryOp<"subtract">;
 def TFL_HLOCompareOp : TFL_HLOBinaryOp<"compare", TFL_Options2<8, [
     TFL_EnumOption<"comparison_direction", TFL_Comparison, "EQ">,
@@ -77,7 +80,7 @@ def TFL_HLOPadOp : TFL_HLOOp<"pad",
     TFL_Options2<10, [LongsOption<"edge_padding_low">,
                       LongsOption<"edge_padding_high">,
                       LongsOption<"interior_padding">]>,
-    (ins AnyTensor:$input, AnyTensor:$padding_value)>;
+    (ins AnyTensor:$input, AnyTensor:$padding_value)>, Kernel<"*">;
 def TFL_HLODynamicSliceOp : TFL_HLOOp<"dynamic_slice",
     TFL_Options2<9, [LongsOption<"slice_sizes">]>,
     (ins AnyTensor:$input, Variadic<AnyTensor>:$start_indices)>;
@@ -91,7 +94,7 @@ def TFL_HLOGatherOp : TFL_HLOOp<"gather",
                       LongOption<"index_vector_dim">,
                       LongsOption<"slice_sizes">,
                       BoolOption<"indices_are_sorted">]>,
-    (ins AnyTensor:$input, AnyTensor:$start_indices)>;
+    (ins AnyTensor:$input, AnyTensor:$start_indices)>, Kernel<"*">;
 def TFL_HLODotGeneralOp : TFL_HLOOp<"dot_general",
     TFL_Options2<12, [LongsOption<"lhs_batching_dimensions">,
                       LongsOption<"rhs_batching_dimensions">,
@@ -123,14 +126,16 @@ def TFL_HLOReduceWindowOp : TFL_HLORegionOp<"reduce_window",
                       LongsOption<"window_strides">,
                       LongsOption<"base_dilations">,
                       LongsOption<"window_dilations">, LongsOption<"padding">,
-                      RegionOption]>>;
+                      RegionOption]>>,
+    Kernel<"f32 f64 bool u8 i8 i16 i32 i64">;
 def TFL_HLOScatterOp : TFL_HLORegionOp<"scatter",
     TFL_Options2<7, [BoolOption<"indices_are_sorted">,
                      LongsOption<"update_window_dims">,
                      LongsOption<"inserted_window_dims">,
                      LongsOption<"scatter_dims_to_operand_dims">,
                      LongOption<"index_vector_dim">,
-                     BoolOption<"unique_indices">, RegionOption]>>;
+                     BoolOption<"unique_indices">, RegionOption]>>,
+    Kernel<"*">;
 def TFL_HLOSortOp : TFL_HLORegionOp<"sort",
     TFL_Options2<14, [LongOption<"dimension">, BoolOption<"is_stable">,
                       RegionOption]>>;
@@ -139,6 +144,6 @@ def TFL_HLOCompositeOp : TFL_HLORegionOp<"composite",
     TFL_Options2<21, [StringOption<"composite_name">, RegionOption,
                       TFL_Option<"composite_attributes", TFL_ConstBytesAttr,
                                  "Bytes">,
-                      UnusedOption, IntOption<"version">]>>;
+                      UnusedOption, IntOption<"version">]>>, Kernel<"*">;
 
 #endif // TOSA_OPT_DIALECT_TFL_IR_TFLSTABLEHLOOPS_TD

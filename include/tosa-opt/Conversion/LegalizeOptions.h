@@ -1,0 +1,77 @@
+//===- LegalizeOptions.h - The options of a conversion ----------*- C++ -*-===//
+
+#ifndef TOSA_OPT_CONVERSION_LEGALIZEOPTIONS_H
+#define TOSA_OPT_CONVERSION_LEGALIZEOPTIONS_H
+
+#include "tosa-opt/Conversion/TFLToTosa.h"
+
+#include "mlir/Pass/PassOptions.h"
+
+namespace mlir::tosa_opt::internal {
+
+/// Gives LegalizeTFLOptions their names on the command line. `Base` is a pass,
+/// or the options of a pipeline.
+template <typename Base>
+struct WithLegalizeOptions : Base {
+  using Base::Base;
+  WithLegalizeOptions() = default;
+  /// MLIR copies the named options of a pass itself.
+  WithLegalizeOptions(const WithLegalizeOptions &other)
+      : Base(other), extraPatterns(other.extraPatterns),
+        onRefusal(other.onRefusal) {}
+
+  typename Base::template Option<bool> allowUnconverted{
+      *this, "allow-unconverted",
+      llvm::cl::desc("Keep the operators that cannot be converted"),
+      llvm::cl::init(false)};
+  typename Base::template Option<RescaleRounding> rounding{
+      *this, "rounding", llvm::cl::desc("How RESCALE rounds"),
+      llvm::cl::init(RescaleRounding::Double),
+      llvm::cl::values(clEnumValN(RescaleRounding::Double, "double",
+                                  "Twice where LiteRT does: bit-exact"),
+                       clEnumValN(RescaleRounding::Single, "single",
+                                  "Once: needs no TOSA extension"))};
+  typename Base::template ListOption<std::string> disablePatterns{
+      *this, "disable-patterns",
+      llvm::cl::desc("Labels of the patterns not to use, such as TFLConv2D")};
+  typename Base::template ListOption<std::string> enablePatterns{
+      *this, "enable-patterns",
+      llvm::cl::desc("Labels of the only patterns to use")};
+  /// See LegalizeTFLOptions.
+  PopulatePatternsFn extraPatterns;
+  RefusalFn onRefusal;
+
+  LegalizeTFLOptions getLegalizeOptions() const {
+    LegalizeTFLOptions options;
+    options.allowUnconverted = allowUnconverted;
+    options.rounding = rounding;
+    llvm::append_range(options.disablePatterns, disablePatterns);
+    llvm::append_range(options.enablePatterns, enablePatterns);
+    options.extraPatterns = extraPatterns;
+    options.onRefusal = onRefusal;
+    return options;
+  }
+
+  void setLegalizeOptions(const LegalizeTFLOptions &options) {
+    allowUnconverted = options.allowUnconverted;
+    rounding = options.rounding;
+    if (!options.disablePatterns.empty())
+      disablePatterns = options.disablePatterns;
+    if (!options.enablePatterns.empty())
+      enablePatterns = options.enablePatterns;
+    extraPatterns = options.extraPatterns;
+    onRefusal = options.onRefusal;
+  }
+};
+
+/// Creates a pass that derives from the template above.
+template <typename PassT>
+std::unique_ptr<PassT> createWithOptions(const LegalizeTFLOptions &options) {
+  auto pass = std::make_unique<PassT>();
+  pass->setLegalizeOptions(options);
+  return pass;
+}
+
+} // namespace mlir::tosa_opt::internal
+
+#endif // TOSA_OPT_CONVERSION_LEGALIZEOPTIONS_H

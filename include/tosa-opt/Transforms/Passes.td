@@ -1,0 +1,38 @@
+//===- Passes.td - Passes from TOSA to TOSA ----------------*- tablegen -*-===//
+
+#ifndef TOSA_OPT_TRANSFORMS_PASSES_TD
+#define TOSA_OPT_TRANSFORMS_PASSES_TD
+
+include "mlir/Pass/PassBase.td"
+
+def LowerPadRanksPass : Pass<"tosa-lower-pad-ranks"> {
+  let summary = "Pad in rank 3 at most";
+  let description = [{
+    MLIR 22's validator rejects a `tosa.pad` of rank 4 or more at level 8K. This
+    pads a reshaped tensor in its place. A pad of dynamic shape stays.
+  }];
+}
+
+def DeduplicatePass : Pass<"tosa-deduplicate"> {
+  let summary = "Erase duplicate and unused ops, and put constants first";
+  let description = [{
+    Also erases the unrealized casts that undo each other. Unlike
+    `canonicalize`, it runs none of MLIR's folds of TOSA, some of which change
+    results.
+  }];
+}
+
+def IsolateRegionsPass : Pass<"tosa-isolate-regions"> {
+  let summary = "Make each loop and branch self-contained, as TOSA requires";
+  let description = [{
+    Copies in the constants that a region uses, and passes other values as
+    operands. Run it again after `cse` or `canonicalize`, which undo it.
+  }];
+}
+
+def InlineConstantsPass : Pass<"tosa-inline-constants"> {
+  let summary = "Copy each dense_resource into a dense attribute, for tools "
+                "that need one";
+}
+
+#endif // TOSA_OPT_TRANSFORMS_PASSES_TD

@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.25)
+project(Released LANGUAGES C CXX)
+find_package(TosaOpt 0.1 REQUIRED)
+add_executable(released Released.cpp)
+target_link_libraries(released PRIVATE TosaOpt::Converter TosaOpt::Pipelines TosaOpt::Targeting)
