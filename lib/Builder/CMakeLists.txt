@@ -1,5 +1,6 @@
 tosa_opt_add_library(Builder
   SOURCES
+  Bounds.cpp
   ControlFlow.cpp
   Elementwise.cpp
   Layout.cpp

@@ -10,9 +10,6 @@
 
 namespace mlir::tosa_opt {
 
-/// The most tensors in a list, at TOSA's level 8K.
-static constexpr size_t kMaxListLength = 64;
-
 static int64_t addSizes(int64_t a, int64_t b) {
   return a == kDynamic || b == kDynamic ? kDynamic : a + b;
 }
@@ -207,9 +204,14 @@ Value TosaBuilder::tile(Value x, ArrayRef<int64_t> multiples) {
 
 Value TosaBuilder::broadcastTo(Value x, ArrayRef<int64_t> shape) {
   x = expandToRank(x, shape.size());
-  Shape multiples;
-  for (auto [from, to] : llvm::zip_equal(getShape(x), shape))
+  Shape multiples, open;
+  for (auto [from, to] : llvm::zip_equal(getShape(x), shape)) {
     multiples.push_back(from == 1 ? to : 1);
+    open.push_back(from == kDynamic && to != kDynamic ? to : 1);
+  }
+  // A dynamic size may be 1 or the result's. Only an elementwise op takes both.
+  if (getProduct(open) != 1)
+    x = select(splat(i1, open, 1), x, 0);
   return tile(x, multiples);
 }
 

@@ -40,13 +40,30 @@ Value TosaBuilder::createRescale(Value x, Type element,
     int32_t value = scale32 ? m.value : m.getShortValue();
     // Beyond TOSA's shifts, any result is zero or saturates.
     values.push_back(shift > 62 ? 0 : value);
-    // An input must fit in `shift` bits, even if it is multiplied by zero.
+    // A large shift leaves room for any input that is multiplied by zero.
     shifts.push_back(value == 0 ? 62 : std::clamp(shift, 2, 62));
   }
   // Up to a shift of 31 there is only one rounding anyway.
   roundTwice &= scale32 && *llvm::max_element(shifts) > 31;
 
   int64_t count = multipliers.size();
+  // With 32-bit multipliers, an input must fit in `shift` bits.
+  if (int64_t least = *llvm::min_element(shifts);
+      scale32 && least < 32 &&
+      !Interval::getSigned(least).contains(findBounds(x) -
+                                           Interval::exactly(inputZeroPoint))) {
+    x = center(x, std::exchange(inputZeroPoint, 0));
+    if (element == i32 && count == 1)
+      return highMul(shiftLeft(x, 31 - least), values.front());
+    // The result for anything larger saturates.
+    auto limits = llvm::map_to_vector(shifts, [](int64_t shift) {
+      return llvm::maxIntN(std::min<int64_t>(shift, 32));
+    });
+    x = minimum(x, ints(i32, count, limits));
+    for (int64_t &limit : limits)
+      limit = -limit;
+    x = maximum(x, ints(i32, count, limits));
+  }
   Value multiplier = ints(scale32 ? i32 : i16, count, values);
   Value shift = ints(i8, count, shifts);
   Value inputZero = scalar(getElementType(x), inputZeroPoint);

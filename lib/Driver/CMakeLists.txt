@@ -7,6 +7,7 @@ tosa_opt_add_library(Driver
   Mistakes.cpp
   OptMain.cpp
   ParserGuard.cpp
+  StableHLODialect.cpp
   TextLimits.cpp
   VerifyParsed.cpp
 

@@ -5,6 +5,7 @@
 #include "mlir/IR/BuiltinTypes.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
+#include "llvm/Support/Path.h"
 
 namespace cl = llvm::cl;
 
@@ -41,8 +42,12 @@ ShapeFlags::ShapeFlags(cl::OptionCategory &category)
           cl::desc("Leave unknown the sizes that a .tflite says may change"),
           cl::cat(category)) {}
 
-tflite::ImportOptions ShapeFlags::getOptions() const {
+tflite::ImportOptions ShapeFlags::getOptions(StringRef modelPath) const {
   tflite::ImportOptions options;
+  if (modelPath != "-") {
+    StringRef folder = llvm::sys::path::parent_path(modelPath);
+    options.folder = folder.empty() ? "." : folder;
+  }
   options.dynamicShapes = dynamicShapes;
   options.inputShapes.assign(inputShapes.begin(), inputShapes.end());
   return options;

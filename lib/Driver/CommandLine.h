@@ -20,7 +20,7 @@ struct InputShapeParser : llvm::cl::basic_parser<tflite::InputShape> {
 class ShapeFlags {
 public:
   explicit ShapeFlags(llvm::cl::OptionCategory &category);
-  tflite::ImportOptions getOptions() const;
+  tflite::ImportOptions getOptions(StringRef modelPath) const;
 
 private:
   llvm::cl::list<tflite::InputShape, bool, InputShapeParser> inputShapes;

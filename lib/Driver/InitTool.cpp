@@ -2,6 +2,8 @@
 
 #include "Driver/InitTool.h"
 
+#include "Support/WatchedFiles.h"
+
 #include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/Signals.h"
 #include "llvm/Support/raw_ostream.h"
@@ -9,6 +11,18 @@
 #include <csignal>
 
 namespace mlir::tosa_opt {
+
+InitTool::FileWatcher::FileWatcher() {
+  startWatchingFiles();
+  llvm::sys::AddSignalHandler(
+      [](void *) {
+        if (const char *message = findChangedFile()) {
+          llvm::errs() << "error: " << message << "\n";
+          std::_Exit(EXIT_FAILURE);
+        }
+      },
+      nullptr);
+}
 
 InitTool::InitTool(int &argc, char **&argv) : init(argc, argv) {
   llvm::setBugReportMsg("This is a fault of tosa-opt. Please report it, with "

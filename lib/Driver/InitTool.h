@@ -8,13 +8,17 @@
 namespace mlir::tosa_opt {
 
 /// The first object of each tool's `main`. It makes a closed pipe, a limit on
-/// file size and running out of memory errors like any other, with exit status
-/// 1 and no partial file.
+/// file size, running out of memory and an input that changes errors like any
+/// other, with exit status 1 and no partial file.
 class InitTool {
 public:
   InitTool(int &argc, char **&argv);
 
 private:
+  /// Comes before LLVM's own handler, which would print a stack.
+  struct FileWatcher {
+    FileWatcher();
+  } watcher;
   llvm::InitLLVM init;
 };
 

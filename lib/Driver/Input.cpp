@@ -9,6 +9,7 @@
 #include "Driver/TextLimits.h"
 #include "Driver/VerifyParsed.h"
 #include "Support/MappedFiles.h"
+#include "Support/WatchedFiles.h"
 #include "Target/TFLite/InputShapes.h"
 
 #include "mlir/Bytecode/BytecodeReader.h"
@@ -38,8 +39,10 @@ llvm::Expected<std::unique_ptr<MemoryBuffer>> openInput(StringRef path) {
     return llvm::createStringError("cannot open input file '" + path +
                                    "': " + file.getError().message());
   StringRef bytes = (*file)->getBuffer();
-  if (tflite::isModel(bytes) || isBytecode(**file))
+  if (tflite::isModel(bytes) || isBytecode(**file)) {
+    watchFile(**file);
     return std::move(*file);
+  }
 
   std::string converted;
   if (ArrayRef<char> raw(bytes.data(), bytes.size());

@@ -30,12 +30,15 @@ void buildTFLToTosaPipeline(OpPassManager &pm,
   pm.addPass(createResolveTFPass());
   pm.addPass(createTranslateTFPass(legalize));
   pm.addPass(tfl::createTFLPreparePass());
+  pm.addPass(tfl::createWarnInt64Pass());
   pm.addPass(createLegalizePass(legalize));
   buildTosaCleanUpPipeline(pm);
 
   if (!options.target.empty())
     pm.addPass(createFitTosaToTargetPass(
         {options.target, /*validate=*/!options.allowUnconverted}));
+  if (options.levelWarnings)
+    pm.addPass(createWarnPastLevelPass());
   if (options.targetCompilationBackend) {
     pm.addPass(tfl::createStripQuantTypesPass());
     pm.addPass(tfl::createStripFunctionMetadataPass());

@@ -4,6 +4,7 @@ tosa_opt_add_library(Quant
   FixedPointTables.cpp
   Multiplier.cpp
   Quantization.cpp
+  Staircase.cpp
   Tables.cpp
 
   PCH None

@@ -38,18 +38,14 @@ Table8 tabulateHardSwish(const Quantization &input,
   });
 }
 
-Table8 tabulateRsqrt(const Quantization &input, const Quantization &output) {
+int32_t divideByRoot(Multiplier factor, int32_t x) {
   constexpr int kFractionBits = 20;
-  Multiplier toOutput =
-      Multiplier::get(1.0 / (std::sqrt(input.scale) * output.scale));
-  toOutput.exponent -= kFractionBits;
+  if (x <= 0)
+    return INT32_MAX;
   fixed_point::ScalarArithmetic arithmetic;
-  return tabulateSteps(input, output, [&](int32_t steps) {
-    if (steps <= 0)
-      return INT32_MAX;
-    auto [mantissa, shift] = fixed_point::reciprocalRoot(arithmetic, steps);
-    return toOutput.apply(Multiplier{mantissa, kFractionBits - shift}.apply(1));
-  });
+  auto [mantissa, shift] = fixed_point::reciprocalRoot(arithmetic, x);
+  factor.exponent -= kFractionBits;
+  return factor.apply(Multiplier{mantissa, kFractionBits - shift}.apply(1));
 }
 
 int32_t expOfNonPositive(int32_t x) {

@@ -9,7 +9,9 @@
 namespace mlir::tosa_opt {
 
 Table8 tabulateHardSwish(const Quantization &input, const Quantization &output);
-Table8 tabulateRsqrt(const Quantization &input, const Quantization &output);
+
+/// `factor / sqrt(x)`, or the largest int32 if `x` is not positive.
+int32_t divideByRoot(Multiplier factor, int32_t x);
 
 /// exp(x) in Q0.31, for x <= 0 in Q5.26.
 int32_t expOfNonPositive(int32_t x);

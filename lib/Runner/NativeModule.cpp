@@ -6,6 +6,7 @@
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Target/LLVMIR/Export.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Support/TargetSelect.h"
@@ -82,6 +83,34 @@ static std::vector<GlobalData> extractGlobals(ModuleOp module) {
   return globals;
 }
 
+/// For most CPUs, LLVM rounds to bf16 by calling this function, which only the
+/// newest compilers' libraries have.
+static void defineBFloatRounding(llvm::Module &module) {
+  auto isBFloat = [](const llvm::Instruction &instruction) {
+    return instruction.getType()->getScalarType()->isBFloatTy();
+  };
+  if (llvm::none_of(module, [&](llvm::Function &function) {
+        return llvm::any_of(llvm::instructions(function), isBFloat);
+      }))
+    return;
+  llvm::IRBuilder<> b(module.getContext());
+  auto *function = llvm::Function::Create(
+      llvm::FunctionType::get(b.getBFloatTy(), b.getFloatTy(),
+                              /*isVarArg=*/false),
+      llvm::Function::WeakAnyLinkage, "__truncsfbf2", module);
+  b.SetInsertPoint(llvm::BasicBlock::Create(b.getContext(), "", function));
+  llvm::Value *x = function->getArg(0);
+  llvm::Value *bits = b.CreateBitCast(x, b.getInt32Ty());
+  // Ties go to even. A NaN is made quiet, so that it keeps a bit.
+  llvm::Value *isOdd = b.CreateAnd(b.CreateLShr(bits, 16), 1);
+  llvm::Value *rounded =
+      b.CreateAdd(b.CreateAdd(bits, b.getInt32(0x7FFF)), isOdd);
+  llvm::Value *quiet = b.CreateOr(bits, 1 << 22);
+  bits = b.CreateSelect(b.CreateFCmpUNO(x, x), quiet, rounded);
+  b.CreateRet(b.CreateBitCast(
+      b.CreateTrunc(b.CreateLShr(bits, 16), b.getInt16Ty()), b.getBFloatTy()));
+}
+
 static void optimize(llvm::Module &module, llvm::TargetMachine &machine,
                      bool isTuned) {
   llvm::LoopAnalysisManager loops;
@@ -121,6 +150,7 @@ NativeModule::create(const Program &program, llvm::TargetMachine &machine) {
     return makeError("cannot translate the module to LLVM IR");
   native.module->setDataLayout(machine.createDataLayout());
   native.module->setTargetTriple(machine.getTargetTriple());
+  defineBFloatRounding(*native.module);
   optimize(*native.module, machine, program.isTuned);
   return native;
 }

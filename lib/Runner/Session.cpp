@@ -7,6 +7,7 @@
 #include "Runner/ObjectFile.h"
 #include "Runner/Profile.h"
 #include "Runner/Signature.h"
+#include "Support/WatchedFiles.h"
 
 #include "llvm/Support/Format.h"
 #include "llvm/Support/Threading.h"
@@ -129,6 +130,8 @@ static llvm::Error reportOutputs(ArrayRef<Port> ports, ArrayRef<Array> results,
       return output.takeError();
     outputs.push_back(std::move(*output));
   }
+  if (const char *message = findChangedFile())
+    return makeError("{0}", message);
   bool saves = !options.outputDirectory.empty();
   if (saves)
     if (llvm::Error error = writeOutputs(outputs, options.outputDirectory))

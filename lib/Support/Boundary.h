@@ -33,6 +33,10 @@ inline constexpr llvm::StringLiteral kQuantizedDimension =
 /// commas.
 inline constexpr llvm::StringLiteral kEntryFunction = "tf.entry_function";
 
+/// A UnitAttr on a TOSA op: its i32 result stands for an int64, and is wrong if
+/// it does not fit. The lowering's `runtime-checks` tests that.
+inline constexpr llvm::StringLiteral kInt64 = "tosa_opt.int64";
+
 /// The name of an argument or a result in the model, or "".
 StringRef getInputName(FunctionOpInterface function, unsigned index);
 StringRef getOutputName(FunctionOpInterface function, unsigned index);

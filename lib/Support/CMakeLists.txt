@@ -10,6 +10,7 @@ tosa_opt_add_library(Support
   SourceLocation.cpp
   StridedCopy.cpp
   Trial.cpp
+  WatchedFiles.cpp
   WeightCasts.cpp
   Zip.cpp
 )

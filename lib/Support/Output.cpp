@@ -2,6 +2,8 @@
 
 #include "Support/Output.h"
 
+#include "Support/WatchedFiles.h"
+
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -67,6 +69,8 @@ static llvm::Error fill(llvm::raw_fd_ostream &os, StringRef path,
   os.flush();
   std::error_code code = os.error();
   os.clear_error();
+  if (const char *message = findChangedFile())
+    return llvm::createStringError(Twine(message));
   if (code)
     return cannotWrite(path, code);
   if (failed(result))

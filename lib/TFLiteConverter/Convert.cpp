@@ -314,7 +314,7 @@ LogicalResult TFLiteConverter::translateWithFallback() {
       Operation *original = trial.findOriginal(op);
       if (!tf::getOperatorName(original).empty() &&
           !tf::isOperator(original, {"Const"}) && !tflite::isShapeCast(op) &&
-          !tflite::findKernelProblem(op).empty())
+          !tflite::findKernelProblem(op, options.exportOptions.kernels).empty())
         kept.insert(original);
     });
   }

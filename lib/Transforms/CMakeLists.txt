@@ -8,6 +8,9 @@ tosa_opt_add_library(Transforms
   InlineConstants.cpp
   IsolateRegions.cpp
   LowerPadRanks.cpp
+  LowerRanks.cpp
+  SplitWindows.cpp
+  WarnPastLevel.cpp
 
   LINK TosaOpt::Builder
   DEPENDS TosaOptTransformsIncGen

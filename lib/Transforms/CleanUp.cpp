@@ -11,9 +11,25 @@ namespace mlir::tosa_opt {
 #define GEN_PASS_DEF_DEDUPLICATEPASS
 #define GEN_PASS_DEF_ISOLATEREGIONSPASS
 #define GEN_PASS_DEF_LOWERPADRANKSPASS
+#define GEN_PASS_DEF_LOWERRANKSPASS
+#define GEN_PASS_DEF_SPLITWINDOWSPASS
 #include "tosa-opt/Transforms/Passes.h.inc"
 
 namespace {
+struct LowerRanksPass : impl::LowerRanksPassBase<LowerRanksPass> {
+  void runOnOperation() override {
+    if (!lowerRanks(getOperation()))
+      markAllAnalysesPreserved();
+  }
+};
+
+struct SplitWindowsPass : impl::SplitWindowsPassBase<SplitWindowsPass> {
+  void runOnOperation() override {
+    if (!splitWindows(getOperation()))
+      markAllAnalysesPreserved();
+  }
+};
+
 struct LowerPadRanksPass : impl::LowerPadRanksPassBase<LowerPadRanksPass> {
   void runOnOperation() override {
     if (!lowerPadRanks(getOperation()))
@@ -37,6 +53,8 @@ struct IsolateRegionsPass : impl::IsolateRegionsPassBase<IsolateRegionsPass> {
 } // namespace
 
 void buildTosaCleanUpPipeline(OpPassManager &pm) {
+  pm.addPass(createSplitWindowsPass());
+  pm.addPass(createLowerRanksPass());
   pm.addPass(createLowerPadRanksPass());
   pm.addPass(createDeduplicatePass());
   // This is last, since it makes duplicates of constants.
@@ -44,6 +62,8 @@ void buildTosaCleanUpPipeline(OpPassManager &pm) {
 }
 
 void cleanUpTosa(Operation *root) {
+  splitWindows(root);
+  lowerRanks(root);
   lowerPadRanks(root);
   deduplicate(root);
   isolateRegions(root);

@@ -7,12 +7,14 @@
 
 namespace mlir::tosa_opt {
 
-/// The work of the passes of these names. Two tell whether they changed `root`.
+/// The work of the passes of these names. A bool tells whether `root` changed.
+bool lowerRanks(Operation *root);
+bool splitWindows(Operation *root);
 bool lowerPadRanks(Operation *root);
 void deduplicate(Operation *root);
 bool isolateRegions(Operation *root);
 
-/// The work of `tosa-clean-up`: those three.
+/// The work of `tosa-clean-up`: all of those.
 void cleanUpTosa(Operation *root);
 
 /// Removes the unrealized casts that are unused or undo each other.

@@ -41,9 +41,13 @@ TYPES: dict[str, tuple[str, type[Any]]] = {
     "c64": ("COMPLEX64", np.complex64),
     "c128": ("COMPLEX128", np.complex128),
     "i4": ("INT4", np.int8),
+    "u4": ("UINT4", np.uint8),
+    "i2": ("INT2", np.int8),
     "string": ("STRING", np.bytes_),
     "resource": ("RESOURCE", np.int32),
 }
+# Several of these share a byte, the first in its lowest bits.
+_PACKED_BITS = {"i4": 4, "u4": 4, "i2": 2}
 
 
 def enum_values(enum: type[Any]) -> dict[str, int]:
@@ -133,8 +137,9 @@ class Quantization:
 
 def limits(element_type: str) -> tuple[int, int]:
     """The least and the greatest value of an integer type."""
-    if element_type == "i4":
-        return -8, 7
+    if bits := _PACKED_BITS.get(element_type):
+        least = 0 if element_type[0] == "u" else -(1 << bits - 1)
+        return least, least + (1 << bits) - 1
     info = np.iinfo(TYPES[element_type][1])
     return int(info.min), int(info.max)
 
@@ -151,6 +156,8 @@ class Tensor:
     is_variable: bool = False
     # The shape with -1 for each unknown dimension.
     shape_signature: tuple[int, ...] | None = None
+    # For blockwise quantization: a constant with a scale for each block of each row.
+    blocks: Tensor | None = None
 
     def like(self, shape: Sequence[int] | None = None) -> Tensor:
         """A new tensor of the same type and quantization, and by default of the same shape."""
@@ -211,7 +218,8 @@ class Graph:
 
     def tensors(self) -> list[Tensor]:
         used = [tensor for operator in self.operators for tensor in operator.tensors()]
-        return list(dict.fromkeys(self.inputs + used + self.outputs))
+        scales = [tensor.blocks for tensor in used if tensor.blocks]
+        return list(dict.fromkeys(self.inputs + used + self.outputs + scales))
 
 
 def reachable_graphs(roots: Sequence[Graph]) -> list[Graph]:
@@ -239,16 +247,15 @@ def _table(name: str, /, **fields: Any) -> Any:
 
 def _stored_bytes(element_type: str, data: Array) -> Array:
     stored = np.ascontiguousarray(data).reshape(-1).view(np.uint8)
-    if element_type == "i4":
-        nibbles = np.pad(stored & 0xF, (0, stored.size % 2))
-        return np.asarray(nibbles[0::2] | nibbles[1::2] << 4, np.uint8)
+    if bits := _PACKED_BITS.get(element_type):
+        return np.packbits(np.unpackbits(stored[:, None], 1, bits, "little"), bitorder="little")
     return stored
 
 
-def _build_tensor(tensor: Tensor, name: str, model: Any) -> Any:
+def _build_tensor(tensor: Tensor, indices: dict[Tensor, int], model: Any) -> Any:
     result = _table(
         "Tensor",
-        name=name,
+        name=tensor.name or f"t{indices[tensor]}",
         type=getattr(schema.TensorType, TYPES[tensor.type][0]),
         shape=list(tensor.shape),
         shape_signature=tensor.shape_signature,
@@ -263,6 +270,15 @@ def _build_tensor(tensor: Tensor, name: str, model: Any) -> Any:
             zero_point=tensor.quantization.zero_points,
             quantized_dimension=tensor.quantization.axis,
         )
+    if tensor.blocks:
+        details = _table(
+            "BlockwiseQuantization",
+            scales=indices[tensor.blocks],
+            zero_points=-1,
+            block_size=tensor.shape[-1] // tensor.blocks.shape[-1],
+        )
+        kind = schema.QuantizationDetails.BlockwiseQuantization
+        result.quantization = _table("QuantizationParameters", details_type=kind, details=details)
     if tensor.data is not None:
         result.buffer = len(model.buffers)
         model.buffers.append(_table("Buffer", data=_stored_bytes(tensor.type, tensor.data)))
@@ -339,7 +355,7 @@ def build(*roots: Graph, signatures: bool = False) -> Any:
         subgraph = _table(
             "SubGraph",
             name=graph.name,
-            tensors=[_build_tensor(t, t.name or f"t{i}", model) for t, i in indices.items()],
+            tensors=[_build_tensor(tensor, indices, model) for tensor in indices],
             inputs=[indices[tensor] for tensor in graph.inputs],
             outputs=[indices[tensor] for tensor in graph.outputs],
             operators=[

@@ -5,6 +5,7 @@
 #include "Driver/InitTool.h"
 #include "Driver/Input.h"
 #include "Driver/OptMain.h"
+#include "Driver/StableHLODialect.h"
 #include "Support/Output.h"
 #include "tosa-opt/InitAll.h"
 
@@ -81,6 +82,7 @@ int main(int argc, char **argv) {
   registerAllDialects(registry);
   registerAllExtensions(registry);
   registerDialects(registry);
+  registry.insert<StableHLODialect>();
   bool isShortHelp = asksForShortHelp({argv + 1, argv + argc});
   if (!isShortHelp)
     registerAllPasses();
@@ -120,7 +122,7 @@ int main(int argc, char **argv) {
         << "'" << input << "' is empty\n";
   if (llvm::Error error = writeOutput(output, [&](raw_ostream &os) {
         return optimizeModel(os, std::move(*file), registry, config,
-                             shapes.getOptions());
+                             shapes.getOptions(input));
       }))
     return reportError(kTool, std::move(error));
   return EXIT_SUCCESS;

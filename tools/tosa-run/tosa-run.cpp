@@ -5,6 +5,7 @@
 #include "Driver/Diagnostics.h"
 #include "Driver/InitTool.h"
 #include "Driver/Input.h"
+#include "Driver/StableHLODialect.h"
 #include "Runner/Session.h"
 #include "Support/Output.h"
 #include "Support/SourceLocation.h"
@@ -62,6 +63,10 @@ struct CommandLine {
   Count benchmark{"benchmark", cl::value_desc("N"), cl::cat(category),
                   cl::desc("Time N more calls, and end with median_ms=...")};
   ShapeFlags shapes{category};
+  cl::opt<std::string> convert{
+      "convert", cl::value_desc("'OPTIONS'"), cl::cat(category),
+      cl::desc(
+          "Options of --tfl-to-tosa-pipeline, such as kernels=litert-2.4")};
   cl::opt<bool> profile{"profile", cl::cat(category),
                         cl::desc("Print the time of each layer")};
   cl::opt<std::string> objectFile{
@@ -120,16 +125,22 @@ static void nameOperators(ModuleOp module) {
 }
 
 /// Converts a model to TOSA, unless it is TOSA or Linalg already.
-static LogicalResult convertToTosa(ModuleOp module) {
+static LogicalResult convertToTosa(ModuleOp module,
+                                   const TFLToTosaPipelineOptions &options,
+                                   bool hasOptions) {
   WalkResult search = module.walk([](Operation *op) {
-    return op->getName().getDialectNamespace() == "tfl" || tf::isTensorFlow(op)
+    StringRef dialect = op->getName().getDialectNamespace();
+    return dialect == "tfl" || dialect == "stablehlo" || tf::isTensorFlow(op)
                ? WalkResult::interrupt()
                : WalkResult::advance();
   });
+  if (!search.wasInterrupted() && hasOptions)
+    emitWarning(module.getLoc(), "--convert has no effect on a model with no "
+                                 "TFL or TF operator");
   if (!search.wasInterrupted())
     return success();
   PassManager pm(module.getContext());
-  buildTFLToTosaPipeline(pm);
+  buildTFLToTosaPipeline(pm, options);
   return pm.run(module);
 }
 
@@ -153,21 +164,30 @@ int main(int argc, char **argv) {
         kTool, llvm::createStringError("--" + option->ArgStr +
                                        " does not go with --emit-object"));
 
+  // TOSA's levels are for other backends.
+  TFLToTosaPipelineOptions conversion;
+  conversion.levelWarnings = false;
+  if (failed(conversion.parseFromString(commandLine.convert)))
+    return reportError(
+        kTool, llvm::createStringError(
+                   "--convert takes the options of --tfl-to-tosa-pipeline"));
+
   auto file = openInput(commandLine.file);
   if (!file)
     return reportError(kTool, file.takeError());
 
   DialectRegistry registry;
   registerDialects(registry);
+  registry.insert<StableHLODialect>();
   registerRunnerDialects(registry);
   MLIRContext context(registry, MLIRContext::Threading::DISABLED);
   ModelReader reader(context);
-  OwningOpRef<ModuleOp> module =
-      reader.read(std::move(*file), commandLine.shapes.getOptions());
+  OwningOpRef<ModuleOp> module = reader.read(
+      std::move(*file), commandLine.shapes.getOptions(commandLine.file));
   if (!module)
     return EXIT_FAILURE;
   nameOperators(*module);
-  if (failed(convertToTosa(*module)))
+  if (failed(convertToTosa(*module, conversion, !commandLine.convert.empty())))
     return EXIT_FAILURE;
   if (llvm::Error error = writeOutput("-", [&](raw_ostream &os) {
         llvm::Error problem =

@@ -7,6 +7,7 @@
 #include "Driver/Diagnostics.h"
 #include "Driver/InitTool.h"
 #include "Driver/Input.h"
+#include "Driver/StableHLODialect.h"
 #include "Support/Output.h"
 #include "tosa-opt/InitAll.h"
 #include "tosa-opt/Target/TFLite/Export.h"
@@ -47,6 +48,10 @@ struct CommandLine {
   cl::opt<bool> weightsAfter{
       "weights-after-flatbuffer", cl::cat(category),
       cl::desc("Store weights as a file over 2 GiB must, whatever the size")};
+  cl::opt<KernelSet> kernels{
+      "kernels", cl::cat(category), cl::init(KernelSet::LiteRT12),
+      cl::desc("The runtime that must be able to run the .tflite"),
+      internal::getKernelSetValues()};
   ShapeFlags shapes{category};
   ConverterFlags converter;
 };
@@ -89,6 +94,7 @@ int main(int argc, char **argv) {
   if (!options)
     return reportError(kTool, options.takeError());
   options->exportOptions.weightsAfterFlatbuffer = commandLine.weightsAfter;
+  options->exportOptions.kernels = commandLine.kernels;
 
   auto file = openInput(commandLine.input);
   if (!file)
@@ -102,10 +108,11 @@ int main(int argc, char **argv) {
 
   DialectRegistry registry;
   registerDialects(registry);
+  registry.insert<StableHLODialect>();
   MLIRContext context(registry);
   ModelReader reader(context);
-  OwningOpRef<ModuleOp> module =
-      reader.read(std::move(*file), commandLine.shapes.getOptions());
+  OwningOpRef<ModuleOp> module = reader.read(
+      std::move(*file), commandLine.shapes.getOptions(commandLine.input));
   if (!module)
     return EXIT_FAILURE;
   if (llvm::Error error = writeOutput(commandLine.output, [&](raw_ostream &os) {

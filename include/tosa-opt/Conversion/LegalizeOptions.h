@@ -24,6 +24,9 @@ struct WithLegalizeOptions : Base {
       *this, "allow-unconverted",
       llvm::cl::desc("Keep the operators that cannot be converted"),
       llvm::cl::init(false)};
+  typename Base::template Option<KernelSet> kernels{
+      *this, "kernels", llvm::cl::desc("Whose integer results to give"),
+      llvm::cl::init(KernelSet::LiteRT12), getKernelSetValues()};
   typename Base::template Option<RescaleRounding> rounding{
       *this, "rounding", llvm::cl::desc("How RESCALE rounds"),
       llvm::cl::init(RescaleRounding::Double),
@@ -44,6 +47,7 @@ struct WithLegalizeOptions : Base {
   LegalizeTFLOptions getLegalizeOptions() const {
     LegalizeTFLOptions options;
     options.allowUnconverted = allowUnconverted;
+    options.kernels = kernels;
     options.rounding = rounding;
     llvm::append_range(options.disablePatterns, disablePatterns);
     llvm::append_range(options.enablePatterns, enablePatterns);
@@ -54,6 +58,7 @@ struct WithLegalizeOptions : Base {
 
   void setLegalizeOptions(const LegalizeTFLOptions &options) {
     allowUnconverted = options.allowUnconverted;
+    kernels = options.kernels;
     rounding = options.rounding;
     if (!options.disablePatterns.empty())
       disablePatterns = options.disablePatterns;

@@ -3,6 +3,7 @@
 #ifndef TOSA_OPT_CONVERSION_TFLTOTOSA_H
 #define TOSA_OPT_CONVERSION_TFLTOTOSA_H
 
+#include "tosa-opt/Support/KernelSet.h"
 #include "tosa-opt/Support/Refusal.h"
 
 #include "mlir/IR/BuiltinOps.h"
@@ -49,6 +50,7 @@ struct LegalizeTFLOptions {
   PopulatePatternsFn extraPatterns;
   /// Is told of each operator that is left, whether or not that is an error.
   RefusalFn onRefusal = nullptr;
+  KernelSet kernels = KernelSet::LiteRT12;
 };
 
 /// Creates `tosa-legalize-tfl`, which runs on a module or a function.
@@ -73,7 +75,7 @@ std::unique_ptr<Pass> createLegalizeTFLStatefulTensorsPass();
 //     until their users are gone.
 //  4. Call RecurrentStates::finish.
 //  5. Run `tosa-clean-up`, which erases what is unused now, makes loops
-//     self-contained and lowers the rank of pads.
+//     self-contained, and keeps ranks and windows within TOSA's limits.
 //  6. Run `tosa-tflite-verify-fully-converted`, if no `tfl` op may stay.
 //
 // examples/consumer/OwnConversion.cpp does this.
@@ -118,6 +120,7 @@ struct TFLToTosaPatternOptions {
   const RecurrentStates *states = nullptr;
   /// Is told why a pattern fails. Another pattern may still convert the op.
   RefusalFn onRefusal = nullptr;
+  KernelSet kernels = KernelSet::LiteRT12;
 };
 
 /// Adds a pattern of benefit 1 for each `tfl` op that TOSA can express.

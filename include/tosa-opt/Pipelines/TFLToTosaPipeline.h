@@ -19,6 +19,11 @@ struct TFLToTosaPipelineOptions
       llvm::cl::desc("Rewrite the model for this target, such as tosa-int, and "
                      "fail on what it cannot run")};
 
+  Option<bool> levelWarnings{
+      *this, "level-warnings",
+      llvm::cl::desc("Warn of what TOSA's level 8K does not allow"),
+      llvm::cl::init(true)};
+
   Option<bool> dequantizeTFLSoftmax{
       *this, "dequantize-tfl-softmax",
       llvm::cl::desc("Run each quantized softmax in float"),

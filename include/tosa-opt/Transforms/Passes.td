@@ -5,6 +5,27 @@
 
 include "mlir/Pass/PassBase.td"
 
+def LowerRanksPass : Pass<"tosa-lower-ranks"> {
+  let summary = "Compute in rank 6 at most";
+  let description = [{
+    TOSA's level 8K has no higher rank. This merges the dimensions of a tensor of
+    static shape, and takes several steps where one is not enough.
+  }];
+}
+
+def SplitWindowsPass : Pass<"tosa-split-windows"> {
+  let summary = "Split the convolutions whose windows or strides pass 8,192";
+  let description = [{
+    Those are the limits of TOSA's level 8K. A convolution of dynamic shape stays,
+    and so does one with i48 sums, which TOSA cannot add.
+  }];
+}
+
+def WarnPastLevelPass : Pass<"tosa-warn-past-level"> {
+  let summary = "Warn of what TOSA's level 8K does not allow";
+  let description = "Each function gets one warning for each kind of excess.";
+}
+
 def LowerPadRanksPass : Pass<"tosa-lower-pad-ranks"> {
   let summary = "Pad in rank 3 at most";
   let description = [{

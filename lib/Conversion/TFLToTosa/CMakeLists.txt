@@ -7,6 +7,7 @@ tosa_opt_add_library(TFLToTosa
   Passes.cpp
   Populate.cpp
   Resources.cpp
+  Core/Dequantize.cpp
   Core/PatternContext.cpp
   Core/PatternList.cpp
   Core/Types.cpp
@@ -22,6 +23,8 @@ tosa_opt_add_library(TFLToTosa
   Patterns/Detection.cpp
   Patterns/Diagonals.cpp
   Patterns/Divisions.cpp
+  Patterns/ExactFloats.cpp
+  Patterns/ExactRescales.cpp
   Patterns/Gathers.cpp
   Patterns/Layout.cpp
   Patterns/LinearLayer.cpp
@@ -37,11 +40,13 @@ tosa_opt_add_library(TFLToTosa
   Patterns/Scatters.cpp
   Patterns/Signals.cpp
   Patterns/Slices.cpp
+  Patterns/SoftFloat.cpp
   Patterns/Sorting.cpp
   Patterns/StableHLO.cpp
   Patterns/Windows.cpp
   Recurrent/IntegerLSTM.cpp
   Recurrent/LSTMs.cpp
+  Recurrent/MicroLSTM.cpp
   Recurrent/Recurrence.cpp
   Recurrent/RNNs.cpp
   Recurrent/States.cpp

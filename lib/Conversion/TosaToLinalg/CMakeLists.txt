@@ -3,6 +3,7 @@ tosa_opt_tablegen(TosaOptTosaToLinalgIncGen Conversion/TosaToLinalgPasses.td
 
 tosa_opt_add_library(TosaToLinalg
   SOURCES
+  Checks.cpp
   Contractions.cpp
   ControlFlow.cpp
   Data.cpp

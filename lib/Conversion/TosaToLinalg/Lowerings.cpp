@@ -2,6 +2,7 @@
 
 #include "Conversion/TosaToLinalg/Lowerings.h"
 
+#include "Conversion/TosaToLinalg/Checks.h"
 #include "Conversion/TosaToLinalg/StorageTypes.h"
 
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -90,13 +91,23 @@ public:
       state.refused.insert(op);
       return failure();
     }
+    Operation *previous = op->getPrevNode();
     Lowerings::Results results = lower(b, op, operands);
     if (results.empty() || !results.front())
       return failure();
+    // A refusal must build nothing, so the checks are put in front only now.
+    if (state.runtimeChecks) {
+      OpBuilder::InsertionGuard guard(b);
+      b.setInsertionPoint(previous ? previous->getNextNode()
+                                   : &op->getBlock()->front());
+      checkOperands(b, op, operands);
+    }
     for (auto [result, declared] :
          llvm::zip_equal(results, op->getResultTypes())) {
       Type type = getTypeConverter()->convertType(declared);
       if (fits(result, type)) {
+        if (state.runtimeChecks)
+          checkResult(b, result, type);
         result = b.castTo(result, type);
         continue;
       }

@@ -65,6 +65,11 @@ SmallVector<int64_t> getShapeValues(Value shape);
 Value applyScale(LinalgBuilder &b, Value value, Value multiplier, Value shift,
                  bool doubleRound);
 
+/// Combines the elements along `axis`, in the type of `initial`. The axis
+/// stays, with an extent of 1.
+Value reduceAxis(LinalgBuilder &b, Value input, int64_t axis, Value initial,
+                 function_ref<Value(Value, Value)> combine);
+
 /// The larger or the smaller of two numbers.
 Value selectExtreme(LinalgBuilder &b, Value lhs, Value rhs, bool isMaximum,
                     bool isUnsigned, tosa::NanPropagationMode nanMode);

@@ -29,8 +29,9 @@ struct WithLoweringOptions : Base {
 
   typename Base::template Option<bool> runtimeChecks{
       *this, "runtime-checks",
-      llvm::cl::desc("Assert that indices are in range and that integer "
-                     "divisions are defined")};
+      llvm::cl::desc(
+          "Assert that indices are in range, that dynamic sizes agree, that "
+          "integer divisions are defined and that int64 results fit")};
   typename Base::template Option<bool> keepApplyScale{
       *this, "keep-apply-scale",
       llvm::cl::desc("Leave the scalar tosa.apply_scale unexpanded")};

@@ -42,10 +42,8 @@ static Sizes getSizesWithout(LinalgBuilder &b, Value input, int64_t axis) {
   return sizes;
 }
 
-/// Combines the elements along `axis`, in the type of `initial`. The axis
-/// stays, with an extent of 1.
-static Value reduce(LinalgBuilder &b, Value input, int64_t axis, Value initial,
-                    function_ref<Value(Value, Value)> combine) {
+Value reduceAxis(LinalgBuilder &b, Value input, int64_t axis, Value initial,
+                 function_ref<Value(Value, Value)> combine) {
   Sizes sizes = getSizesWithout(b, input, axis);
   Value result = linalg::ReduceOp::create(
                      b, input, b.fill(sizes, initial), axis,
@@ -73,10 +71,10 @@ static Value lowerSumOrProduct(LinalgBuilder &b, Op op,
   Type type = getElementTypeOrSelf(adaptor.getInput());
   if (isa<FloatType>(type) && type.getIntOrFloatBitWidth() < 32)
     type = b.getF32Type();
-  return reduce(b, adaptor.getInput(), op.getAxis(),
-                b.number(type, kIsSum ? 0 : 1), [&](Value x, Value total) {
-                  return kIsSum ? b.add(x, total) : b.multiply(x, total);
-                });
+  return reduceAxis(b, adaptor.getInput(), op.getAxis(),
+                    b.number(type, kIsSum ? 0 : 1), [&](Value x, Value total) {
+                      return kIsSum ? b.add(x, total) : b.multiply(x, total);
+                    });
 }
 
 template <typename Op>
@@ -85,11 +83,12 @@ static Value lowerAllOrAny(LinalgBuilder &b, Op op,
   constexpr bool kIsAll = std::is_same_v<Op, tosa::ReduceAllOp>;
   if (!getElementTypeOrSelf(adaptor.getInput()).isInteger(1))
     return b.refuse(op, "it is defined on booleans only");
-  return reduce(b, adaptor.getInput(), op.getAxis(),
-                b.constant(b.getBoolAttr(kIsAll)), [&](Value x, Value total) {
-                  return kIsAll ? b.make<arith::AndIOp>(x, total)
-                                : b.make<arith::OrIOp>(x, total);
-                });
+  return reduceAxis(b, adaptor.getInput(), op.getAxis(),
+                    b.constant(b.getBoolAttr(kIsAll)),
+                    [&](Value x, Value total) {
+                      return kIsAll ? b.make<arith::AndIOp>(x, total)
+                                    : b.make<arith::OrIOp>(x, total);
+                    });
 }
 
 template <typename Op>
@@ -97,12 +96,12 @@ static Value lowerMaxOrMin(LinalgBuilder &b, Op op,
                            typename Op::Adaptor adaptor) {
   constexpr bool kIsMaximum = std::is_same_v<Op, tosa::ReduceMaxOp>;
   Type type = op.getInput().getType();
-  return reduce(b, adaptor.getInput(), op.getAxis(),
-                getLeastExtreme(b, type, kIsMaximum, op.getNanMode()),
-                [&](Value x, Value best) {
-                  return selectExtreme(b, x, best, kIsMaximum, isUnsigned(type),
-                                       op.getNanMode());
-                });
+  return reduceAxis(b, adaptor.getInput(), op.getAxis(),
+                    getLeastExtreme(b, type, kIsMaximum, op.getNanMode()),
+                    [&](Value x, Value best) {
+                      return selectExtreme(b, x, best, kIsMaximum,
+                                           isUnsigned(type), op.getNanMode());
+                    });
 }
 
 /// The first maximum. A NaN that propagates is above every number, and one that

@@ -24,7 +24,8 @@ namespace {
 /// Reports each op that cannot be written, in the functions that are used.
 class Checker {
 public:
-  explicit Checker(SymbolTable &symbols) : symbols(symbols) {}
+  Checker(SymbolTable &symbols, KernelSet kernels)
+      : symbols(symbols), kernels(kernels) {}
   LogicalResult check(ArrayRef<func::FuncOp> entries);
 
 private:
@@ -32,6 +33,7 @@ private:
   std::string findProblem(Operation *op);
 
   SymbolTable &symbols;
+  KernelSet kernels;
   SetVector<Operation *> functions;
   int64_t splatBytes = 0;
 };
@@ -92,7 +94,7 @@ std::string Checker::findProblem(Operation *op) {
       !getCapturedValues(op).empty())
     return "has a region that uses values from outside";
   if (isa<tfl::BuiltinOpInterface>(op))
-    return findKernelProblem(op);
+    return findKernelProblem(op, kernels);
 
   StringRef dialect = op->getName().getDialectNamespace();
   if (dialect == "tf")
@@ -123,15 +125,19 @@ LogicalResult Checker::check(ArrayRef<func::FuncOp> entries) {
 //===----------------------------------------------------------------------===//
 
 static Offset<TableVector<schema::TensorMap>>
-writeTensorMaps(FileWriter &file, func::FuncOp function,
+writeTensorMaps(FileWriter &file, func::FuncOp function, StringRef key,
                 ArrayRef<int32_t> tensors, bool areInputs) {
   SmallVector<Offset<schema::TensorMap>> maps;
   for (auto [i, tensor] : llvm::enumerate(tensors)) {
-    std::string name =
-        attrs::getLastString(areInputs
-                                 ? function.getArgAttr(i, attrs::kIndexPath)
-                                 : function.getResultAttr(i, attrs::kIndexPath))
-            .str();
+    auto get = [&, i = i](StringRef name) {
+      return areInputs ? function.getArgAttr(i, name)
+                       : function.getResultAttr(i, name);
+    };
+    std::string name = attrs::getLastString(get(attrs::kIndexPath)).str();
+    if (auto others =
+            dyn_cast_if_present<DictionaryAttr>(get(attrs::kOtherNames)))
+      if (auto own = others.getAs<StringAttr>(key))
+        name = own.str();
     if (name.empty())
       name = areInputs ? boundary::getInputName(function, i)
                        : boundary::getOutputName(function, i);
@@ -159,13 +165,39 @@ writeSignatures(FileWriter &file, FunctionWriter &functions,
     int32_t index = functions.addFunction(function);
     const FunctionWriter::Boundary &tensors = functions.getBoundary(index);
     for (StringRef key : keys) {
-      auto inputs = writeTensorMaps(file, function, tensors.inputs, true);
-      auto outputs = writeTensorMaps(file, function, tensors.outputs, false);
+      auto inputs = writeTensorMaps(file, function, key, tensors.inputs, true);
+      auto outputs =
+          writeTensorMaps(file, function, key, tensors.outputs, false);
       signatures.push_back(schema::CreateSignatureDef(
           file.getBuilder(), inputs, outputs, file.addString(key), index));
     }
   }
   return file.addVector(signatures);
+}
+
+static bool needsLaterKernels(ModuleOp module) {
+  return module
+      .walk([](tfl::BuiltinOpInterface op) {
+        return WalkResult(
+            failure(!findKernelProblem(op, KernelSet::LiteRT12).empty() &&
+                    findKernelProblem(op, KernelSet::LiteRT24).empty()));
+      })
+      .wasInterrupted();
+}
+
+/// The module's metadata, with a `min_runtime_version`. That counts
+/// TensorFlow's releases, and has 16 bytes.
+static NamedAttrList getMetadata(ModuleOp module) {
+  constexpr StringLiteral kKey = "min_runtime_version";
+  NamedAttrList entries(
+      module->getAttrOfType<DictionaryAttr>(attrs::kMetadata));
+  bool isLater = needsLaterKernels(module);
+  if (isLater || !entries.get(kKey)) {
+    std::string version = isLater ? "2.21.0" : "2.19.0";
+    version.resize(16);
+    entries.set(kKey, StringAttr::get(module.getContext(), version));
+  }
+  return entries;
 }
 
 static Offset<TableVector<schema::Metadata>> writeMetadata(FileWriter &file,
@@ -176,13 +208,12 @@ static Offset<TableVector<schema::Metadata>> writeMetadata(FileWriter &file,
       "OfflineMemoryAllocation", "buffer_location", "debug_metadata",
       "model_control_dependencies"};
   SmallVector<Offset<schema::Metadata>> tables;
-  if (auto entries = module->getAttrOfType<DictionaryAttr>(attrs::kMetadata))
-    for (NamedAttribute entry : entries)
-      if (auto bytes = dyn_cast<StringAttr>(entry.getValue());
-          bytes && !llvm::is_contained(kStale, entry.getName().getValue()))
-        tables.push_back(schema::CreateMetadata(
-            file.getBuilder(), file.addString(entry.getName()),
-            file.addBuffer(bytes, /*isMetadata=*/true)));
+  for (NamedAttribute entry : getMetadata(module))
+    if (auto bytes = dyn_cast<StringAttr>(entry.getValue());
+        bytes && !llvm::is_contained(kStale, entry.getName().getValue()))
+      tables.push_back(schema::CreateMetadata(
+          file.getBuilder(), file.addString(entry.getName()),
+          file.addBuffer(bytes, /*isMetadata=*/true)));
   return file.addVector(tables);
 }
 
@@ -213,7 +244,7 @@ LogicalResult exportModel(ModuleOp module, raw_ostream &os,
   if (entries.empty())
     return emitError(module.getLoc(), "there is no public function to export");
   SymbolTable symbols(module);
-  if (failed(Checker(symbols).check(entries)))
+  if (failed(Checker(symbols, options.kernels).check(entries)))
     return failure();
 
   FileWriter file;

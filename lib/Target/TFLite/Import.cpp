@@ -60,20 +60,54 @@ readNames(ModelFile &file, const schema::SubGraph &graph,
   return names;
 }
 
+/// The names in the first signature, and those that the others have instead.
+static FailureOr<BoundaryNames> readAllNames(ModelFile &file,
+                                             const schema::SubGraph &graph,
+                                             const Signatures &signatures,
+                                             bool areInputs, Location loc) {
+  auto read = [&](const schema::SignatureDef *signature) {
+    return readNames(file, graph,
+                     getScalars(areInputs ? graph.inputs() : graph.outputs()),
+                     !signature  ? nullptr
+                     : areInputs ? signature->inputs()
+                                 : signature->outputs(),
+                     loc);
+  };
+  FailureOr<BoundaryNames> names =
+      read(signatures.empty() ? nullptr : signatures.front());
+  if (failed(names) || signatures.size() < 2)
+    return names;
+  SmallVector<NamedAttrList> others(names->attributes.size());
+  for (const schema::SignatureDef *signature : llvm::drop_begin(signatures)) {
+    FailureOr<BoundaryNames> own = read(signature);
+    if (failed(own) || failed(file.charge(16 * others.size(), loc)))
+      return failure();
+    StringRef key = getBytes(signature->signature_key());
+    for (auto [all, first, mine] :
+         llvm::zip_equal(others, names->attributes, own->attributes))
+      if (auto path = mine.getAs<ArrayAttr>(attrs::kIndexPath);
+          path && mine != first && !key.empty())
+        all.set(key, path[0]);
+  }
+  for (auto [all, first] : llvm::zip_equal(others, names->attributes)) {
+    NamedAttrList attributes(first);
+    if (!all.empty())
+      attributes.set(attrs::kOtherNames, all.getDictionary(loc.getContext()));
+    first = attributes.getDictionary(loc.getContext());
+  }
+  return names;
+}
+
 /// Makes `function` public, with the names of its tensors and signatures.
 static LogicalResult publish(ModelFile &file, func::FuncOp function,
                              const schema::SubGraph &graph,
                              const Signatures &signatures) {
-  const schema::SignatureDef *first =
-      signatures.empty() ? nullptr : signatures.front();
-  FailureOr<BoundaryNames> inputs =
-      readNames(file, graph, getScalars(graph.inputs()),
-                first ? first->inputs() : nullptr, function.getLoc());
+  FailureOr<BoundaryNames> inputs = readAllNames(
+      file, graph, signatures, /*areInputs=*/true, function.getLoc());
   if (failed(inputs))
     return failure();
-  FailureOr<BoundaryNames> outputs =
-      readNames(file, graph, getScalars(graph.outputs()),
-                first ? first->outputs() : nullptr, function.getLoc());
+  FailureOr<BoundaryNames> outputs = readAllNames(
+      file, graph, signatures, /*areInputs=*/false, function.getLoc());
   if (failed(outputs))
     return failure();
 
@@ -88,7 +122,7 @@ static LogicalResult publish(ModelFile &file, func::FuncOp function,
   SmallVector<StringRef> keys;
   for (const schema::SignatureDef *signature : signatures)
     keys.push_back(getBytes(signature->signature_key()));
-  if (first)
+  if (!keys.empty())
     function->setAttr(attrs::kExportedNames, builder.getStrArrayAttr(keys));
   return success();
 }
@@ -201,7 +235,8 @@ OwningOpRef<ModuleOp> importModel(std::unique_ptr<llvm::MemoryBuffer> file,
                                   const ImportOptions &options) {
   context.loadDialect<func::FuncDialect, tfl::TFLDialect>();
   Location loc = UnknownLoc::get(&context);
-  FailureOr<ModelFile> model = ModelFile::open(std::move(file), loc);
+  FailureOr<ModelFile> model =
+      ModelFile::open(std::move(file), options.folder, loc);
   if (failed(model))
     return nullptr;
   OwningOpRef<ModuleOp> module = ModuleOp::create(loc);
@@ -211,6 +246,7 @@ OwningOpRef<ModuleOp> importModel(std::unique_ptr<llvm::MemoryBuffer> file,
                             /*alwaysForget=*/true)) ||
       failed(verify(*module)))
     return nullptr;
+  tfl::dropFilterZeroPoints(*module);
   llvm::for_each(module->getOps<func::FuncOp>(), forgetLooseShapes);
   if (hasUnknownShapes(*module) && failed(tfl::refineTypes(*module)))
     return nullptr;

@@ -3,6 +3,8 @@
 #ifndef TOSA_OPT_TARGET_TFLITE_KERNELS_H
 #define TOSA_OPT_TARGET_TFLITE_KERNELS_H
 
+#include "tosa-opt/Support/KernelSet.h"
+
 #include "mlir/IR/Operation.h"
 
 #include <string>
@@ -16,10 +18,10 @@ bool isBuiltinName(StringRef name);
 bool isShapeCast(Operation *op);
 
 /// Whether `op` broadcasts its operands in a way that its kernel cannot.
-bool needsEqualShapes(Operation *op);
+bool needsEqualShapes(Operation *op, KernelSet kernels = KernelSet::LiteRT12);
 
-/// Why LiteRT cannot run the builtin op `op`, or "" if it can.
-std::string findKernelProblem(Operation *op);
+/// Why a runtime cannot run the builtin op `op`, or "" if it can.
+std::string findKernelProblem(Operation *op, KernelSet kernels);
 
 /// The version of its operator that `op` needs: the first that had its types
 /// and options. A runtime that is too old then refuses the file by that number.

@@ -28,6 +28,10 @@ inline constexpr llvm::StringLiteral kExportedNames =
 /// On an argument or a result: an array of its one name in the signature.
 inline constexpr llvm::StringLiteral kIndexPath = "tf_saved_model.index_path";
 
+/// On an argument or a result of a function with several signatures: by their
+/// keys, its names in those that do not call it as the first does.
+inline constexpr llvm::StringLiteral kOtherNames = "tfl.signature_names";
+
 /// On an LSTM op: the types of its intermediate tensors, in the file's order.
 inline constexpr llvm::StringLiteral kIntermediates[] = {
     "input_to_input_intermediate", "input_to_forget_intermediate",

@@ -2,9 +2,12 @@
 
 #include "Target/TFLite/ModelFile.h"
 
+#include "Support/WatchedFiles.h"
 #include "tosa-opt/Target/TFLite/Import.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 
 namespace mlir::tosa_opt::tflite {
 
@@ -26,7 +29,7 @@ ModelFile::ModelFile(std::unique_ptr<llvm::MemoryBuffer> buffer)
       budget(kBaseBudget + kBudgetPerByte * getContents().size()) {}
 
 FailureOr<ModelFile> ModelFile::open(std::unique_ptr<llvm::MemoryBuffer> buffer,
-                                     Location loc) {
+                                     StringRef folder, Location loc) {
   if (!isModel(buffer->getBuffer()))
     return emitError(loc, "this is not a .tflite model: it lacks the "
                           "identifier \"TFL3\" at byte 4");
@@ -41,6 +44,9 @@ FailureOr<ModelFile> ModelFile::open(std::unique_ptr<llvm::MemoryBuffer> buffer,
   if (uint32_t version = file.getModel().version(); version != kSchemaVersion)
     return emitError(loc, "the model has schema version ")
            << version << ", and only version " << kSchemaVersion << " is known";
+  file.folder = folder;
+  for (const auto *external : getTables(file.getModel().external_buffers()))
+    file.externalBuffers.try_emplace(external->id(), external);
   return file;
 }
 
@@ -80,14 +86,86 @@ FailureOr<StringRef> ModelFile::getBuffer(uint32_t index, Location loc) const {
   return getBytes(table->data());
 }
 
+FailureOr<StringRef> ModelFile::openGroup(uint32_t index, Location loc) {
+  namespace fs = llvm::sys::fs;
+  namespace path = llvm::sys::path;
+  const auto *group = lookUp(getModel().external_buffer_groups(), index,
+                             "external buffer group", loc);
+  if (!group)
+    return failure();
+  StringRef name = getBytes(group->name());
+  auto refuse = [&](const Twine &reason) {
+    return emitError(loc, "cannot read the external buffer '")
+           << name << "': " << reason;
+  };
+  if (folder.empty())
+    return refuse("the model's folder is not known");
+  constexpr StringLiteral kOutside = "it is not a file in the model's folder";
+  if (path::has_root_path(name) || name.contains('\0') ||
+      llvm::is_contained(llvm::make_range(path::begin(name), path::end(name)),
+                         ".."))
+    return refuse(kOutside);
+  SmallString<128> root, real;
+  std::error_code code = fs::real_path(folder, root);
+  if (code || (code = fs::real_path(root + "/" + name, real)))
+    return refuse(code.message());
+  // A symbolic link may lead anywhere.
+  if (std::mismatch(path::begin(root), path::end(root), path::begin(real),
+                    path::end(real))
+              .first != path::end(root) ||
+      !fs::is_regular_file(real))
+    return refuse(kOutside);
+
+  std::shared_ptr<llvm::MemoryBuffer> &file = groups[real];
+  if (!file) {
+    auto opened = llvm::MemoryBuffer::getFile(real, /*IsText=*/false,
+                                              /*RequiresNullTerminator=*/false);
+    if (!opened)
+      return refuse(opened.getError().message());
+    watchFile(**opened);
+    file = std::move(*opened);
+    budget += kBudgetPerByte * file->getBufferSize();
+  }
+  return file->getBuffer();
+}
+
+FailureOr<StringRef> ModelFile::getData(const schema::Tensor &tensor,
+                                        Location loc) {
+  if (tensor.external_buffer() == 0)
+    return getBuffer(tensor.buffer(), loc);
+  const schema::ExternalBuffer *external =
+      externalBuffers.lookup(tensor.external_buffer());
+  if (!external)
+    return emitError(loc, "no external buffer has the id ")
+           << tensor.external_buffer();
+  if (StringRef packing = getBytes(external->packing());
+      !packing.empty() && packing != "unpacked")
+    return emitError(loc, "the packing '")
+           << packing << "' of an external buffer is not supported";
+  FailureOr<StringRef> group = openGroup(external->group(), loc);
+  if (failed(group))
+    return failure();
+  StringRef bytes = group->substr(external->offset(), external->length());
+  if (bytes.size() != external->length())
+    return emitError(loc, "an external buffer is truncated: it has ")
+           << external->length() << " bytes at offset " << external->offset()
+           << " of a file of " << group->size();
+  return bytes;
+}
+
 AsmResourceBlob ModelFile::makeBlob(StringRef bytes, size_t elementSize) const {
+  std::shared_ptr<llvm::MemoryBuffer> owner = buffer;
+  for (const auto &[path, file] : groups)
+    if (file && bytes.begin() >= file->getBufferStart() &&
+        bytes.end() <= file->getBufferEnd())
+      owner = file;
   ArrayRef<char> data(bytes.data(), bytes.size());
-  size_t alignment = llvm::MinAlign(
-      kAlignment, static_cast<size_t>(bytes.data() - buffer->getBufferStart()));
+  size_t alignment =
+      llvm::MinAlign(kAlignment, reinterpret_cast<uintptr_t>(bytes.data()));
   if (alignment < elementSize)
     return HeapAsmResourceBlob::allocateAndCopyWithAlign(data, kAlignment);
   return UnmanagedAsmResourceBlob::allocateWithAlign(
-      data, alignment, [owner = buffer](void *, size_t, size_t) {});
+      data, alignment, [owner](void *, size_t, size_t) {});
 }
 
 LogicalResult ModelFile::charge(uint64_t bytes, Location loc) {

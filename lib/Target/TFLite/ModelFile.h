@@ -7,6 +7,7 @@
 
 #include "mlir/IR/AsmState.h"
 #include "mlir/IR/Diagnostics.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/Support/MemoryBuffer.h"
 
 namespace mlir::tosa_opt::tflite {
@@ -17,7 +18,7 @@ namespace mlir::tosa_opt::tflite {
 class ModelFile {
 public:
   static FailureOr<ModelFile> open(std::unique_ptr<llvm::MemoryBuffer> buffer,
-                                   Location loc);
+                                   StringRef folder, Location loc);
 
   const schema::Model &getModel() const;
   StringRef getContents() const { return buffer->getBuffer(); }
@@ -28,6 +29,9 @@ public:
                                 Location loc) const;
   /// The contents of a buffer, in the flatbuffer or after it.
   FailureOr<StringRef> getBuffer(uint32_t index, Location loc) const;
+
+  /// The data of a tensor, in this file or in one beside it.
+  FailureOr<StringRef> getData(const schema::Tensor &tensor, Location loc);
 
   /// A view of `bytes` that keeps the file alive, or a copy if they are not
   /// aligned for elements of this size.
@@ -40,7 +44,13 @@ public:
 private:
   explicit ModelFile(std::unique_ptr<llvm::MemoryBuffer> buffer);
 
+  FailureOr<StringRef> openGroup(uint32_t index, Location loc);
+
   std::shared_ptr<llvm::MemoryBuffer> buffer;
+  std::string folder;
+  DenseMap<int64_t, const schema::ExternalBuffer *> externalBuffers;
+  /// The files beside the model, by their real paths.
+  llvm::StringMap<std::shared_ptr<llvm::MemoryBuffer>> groups;
   uint64_t budget;
 };
 

@@ -27,7 +27,8 @@ static constexpr uint64_t kValueCost = 32;
 class FunctionReader::SubgraphReader {
 public:
   SubgraphReader(FunctionReader &parent, int64_t index, Block &block)
-      : parent(parent), file(parent.file), tensors(parent.tensors),
+      : parent(parent), file(parent.file),
+        tensors(file, parent.constants, parent.module.getContext()),
         index(index), builder(parent.module.getContext()),
         loc(getOperatorLocation(builder.getContext(),
                                 "subgraph " + Twine(index), {})) {
@@ -74,7 +75,7 @@ private:
 
   FunctionReader &parent;
   ModelFile &file;
-  TensorReader &tensors;
+  TensorReader tensors;
   int64_t index;
   const schema::SubGraph *graph = nullptr;
   OpBuilder builder;
@@ -265,6 +266,16 @@ FunctionReader::SubgraphReader::readBuiltin(const schema::Operator &op,
     return failure();
 
   OptionsReader options(file, op, info, state.location);
+  if (info.name == "FULLY_CONNECTED") {
+    FailureOr<Attribute> spec = options.read(
+        info.fields.size(), {"quant_spec", tfl::OptionEncoding::Bytes, 0});
+    if (failed(spec))
+      return failure();
+    if (!cast<tfl::ConstBytesAttr>(*spec).getValue().empty())
+      return emitError(state.location,
+                       "the option 'quant_spec' asks for a quantized "
+                       "arithmetic that is not supported");
+  }
   for (auto [slot, field] : llvm::enumerate(info.fields)) {
     FailureOr<Attribute> attr = options.read(slot, field);
     if (failed(attr))
@@ -484,6 +495,7 @@ LogicalResult FunctionReader::SubgraphReader::open(Location user) {
   graph = lookUp(file.getModel().subgraphs(), index, "subgraph", user);
   if (!graph)
     return failure();
+  tensors.graph = graph;
   if (llvm::is_contained(parent.active, index))
     return emitError(user, "subgraph ") << index << " calls itself";
   if (parent.active.size() > kMaxNesting)

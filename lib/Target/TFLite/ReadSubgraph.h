@@ -16,8 +16,7 @@ namespace mlir::tosa_opt::tflite {
 class FunctionReader {
 public:
   FunctionReader(ModelFile &file, ModuleOp module, bool dynamicShapes)
-      : file(file), tensors(file, module.getContext()), module(module),
-        dynamicShapes(dynamicShapes) {}
+      : file(file), module(module), dynamicShapes(dynamicShapes) {}
 
   /// Gives subgraph `index` a name like `wanted`, unless it has one.
   void setName(int64_t index, StringRef wanted);
@@ -30,7 +29,7 @@ private:
   class SubgraphReader;
 
   ModelFile &file;
-  TensorReader tensors;
+  ConstantCache constants;
   ModuleOp module;
   bool dynamicShapes;
   DenseMap<int64_t, StringRef> names;

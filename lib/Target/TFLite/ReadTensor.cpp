@@ -35,8 +35,7 @@ static SmallVector<float> getScales(const schema::Tensor &tensor) {
 bool TensorReader::isChannelZero(const schema::Tensor &tensor,
                                  ArrayRef<int64_t> shape, int64_t axis,
                                  int64_t channel) const {
-  FailureOr<StringRef> bytes =
-      file.getBuffer(tensor.buffer(), getLocation(tensor));
+  FailureOr<StringRef> bytes = file.getData(tensor, getLocation(tensor));
   if (failed(bytes) || bytes->empty() ||
       tensor.type() != schema::TensorType::INT8 ||
       static_cast<int64_t>(bytes->size()) != computeProduct(shape))
@@ -53,17 +52,17 @@ Type TensorReader::readQuantization(const schema::Tensor &tensor,
                                     ArrayRef<int64_t> shape) {
   const schema::QuantizationParameters &params = *tensor.quantization();
   Location loc = getLocation(tensor);
-  if (params.details_type() != 0)
-    return emitError(loc, "blockwise and custom quantization are not "
-                          "supported"),
-           Type();
+  if (params.details_type() != schema::QuantizationDetails::NONE)
+    return readBlocks(tensor, storage, shape);
   SmallVector<float> stored = getScales(tensor);
   SmallVector<int64_t> zeroPoints = getScalars(params.zero_point());
   if (failed(file.charge(8 * (stored.size() + zeroPoints.size()), loc)))
     return {};
-  // No kernel needs the scale of a bias, and some converters leave it at zero.
+  // A scale of zero means that a tensor has none. No kernel needs those of a
+  // bias, and some converters leave some of them at zero.
   unsigned width = storage.getWidth();
-  if (stored.empty() || (width == 32 && llvm::is_contained(stored, 0.0f)))
+  if (stored.empty() || (stored.size() == 1 && stored.front() == 0) ||
+      (width == 32 && llvm::is_contained(stored, 0.0f)))
     return storage;
 
   // A bias may repeat the axis of its filter.
@@ -110,6 +109,126 @@ Type TensorReader::readQuantization(const schema::Tensor &tensor,
                                             zeroPoints[0], min, max);
   return quant::UniformQuantizedPerAxisType::get(flags, signless, real, scales,
                                                  zeroPoints, axis, min, max);
+}
+
+/// The `count` scales or zero points that another tensor holds.
+ElementsAttr TensorReader::readParameters(int32_t index, int64_t count,
+                                          Location user) {
+  const schema::Tensor *tensor =
+      lookUp(graph->tensors(), index, "tensor", user);
+  if (!tensor || failed(file.charge(8 * count, user)))
+    return {};
+  Type element = getElementType(context, tensor->type());
+  auto shape = llvm::to_vector_of<int64_t>(getScalars(tensor->shape()));
+  if (!element || !element.isIntOrFloat() || shape.size() > tfl::kMaxRank ||
+      !tfl::isWithinLimits(shape) || computeProduct(shape) != count)
+    return emitError(user, "tensor ")
+               << index << " does not hold a number for each of " << count
+               << " blocks",
+           ElementsAttr();
+  return readElements(*tensor, RankedTensorType::get(count, element));
+}
+
+namespace {
+/// What blockwise and multi-axis quantization both say.
+struct BlockLayout {
+  int32_t scales, zeroPoints;
+  /// The size of a block along each dimension.
+  SmallVector<int64_t> block;
+};
+} // namespace
+
+static std::optional<BlockLayout>
+readBlockLayout(const schema::QuantizationParameters &params,
+                ArrayRef<int64_t> shape) {
+  if (const auto *details = params.details_as_BlockwiseQuantization()) {
+    auto block =
+        llvm::to_vector_of<int64_t>(getScalars(details->block_shape()));
+    if (block.empty() && !shape.empty()) {
+      block.assign(shape.size(), 1);
+      block.back() = details->block_size();
+    }
+    return BlockLayout{details->scales(), details->zero_points(), block};
+  }
+  const auto *details = params.details_as_MultiAxisQuantization();
+  if (!details)
+    return std::nullopt;
+  SmallVector<int64_t> block(shape);
+  for (uint32_t axis : getScalars(details->quantized_dimensions()))
+    (axis < block.size() ? block[axis] : block.emplace_back()) = 1;
+  if (details->block_size() != 0 && !block.empty())
+    block.back() = details->block_size();
+  return BlockLayout{details->scales(), details->zero_points(), block};
+}
+
+Type TensorReader::readBlocks(const schema::Tensor &tensor, IntegerType storage,
+                              ArrayRef<int64_t> shape) {
+  Location loc = getLocation(tensor);
+  std::optional<BlockLayout> layout =
+      readBlockLayout(*tensor.quantization(), shape);
+  if (!layout)
+    return emitError(loc, "custom quantization is not supported"), Type();
+  SmallVector<int64_t> grid;
+  for (auto [size, block] : llvm::zip(shape, layout->block))
+    if (block > 0 && size > 0 && size % block == 0)
+      grid.push_back(size / block);
+  if (grid.empty() || grid.size() != shape.size() ||
+      grid.size() != layout->block.size())
+    return emitError(loc, "the blocks of scales do not divide the shape ")
+               << tfl::formatDims(shape),
+           Type();
+
+  int64_t count = computeProduct(grid);
+  ElementsAttr stored = readParameters(layout->scales, count, loc);
+  if (!stored)
+    return {};
+  if (!isa<FloatType>(stored.getElementType()) ||
+      stored.getElementType().isFloat(8))
+    return emitError(loc, "scales of type ")
+               << stored.getElementType() << " are not supported",
+           Type();
+  auto scales = llvm::to_vector_of<float>(readFloats(stored));
+  for (float &scale : scales) {
+    // Quantizers give a block of zeros the scale 0, which MLIR's types lack.
+    if (scale == 0)
+      scale = std::numeric_limits<float>::denorm_min();
+    if (!isValidScale(scale))
+      return emitError(loc, "a scale must be positive and finite, but is ")
+                 << scale,
+             Type();
+  }
+
+  unsigned width = storage.getWidth();
+  bool isSigned = !storage.isUnsigned();
+  int64_t min = isSigned ? llvm::minIntN(width) : 0;
+  int64_t max = isSigned ? llvm::maxIntN(width) : llvm::maxUIntN(width);
+  SmallVector<APInt> zeroPoints(1, APInt::getZero(width));
+  if (layout->zeroPoints != kNoTensor) {
+    stored = readParameters(layout->zeroPoints, count, loc);
+    if (!stored)
+      return {};
+    zeroPoints.clear();
+    for (double zeroPoint : stored.getElementType().isInteger()
+                                ? llvm::to_vector_of<double>(readInts(stored))
+                                : readFloats(stored)) {
+      if (!(zeroPoint >= min && zeroPoint <= max) ||
+          zeroPoint != std::floor(zeroPoint))
+        return emitError(loc, "the zero point of a block is not a value of ")
+                   << storage,
+               Type();
+      zeroPoints.emplace_back(width, static_cast<int64_t>(zeroPoint), isSigned);
+    }
+  }
+
+  Type signless = IntegerType::get(context, width);
+  Type real = Float32Type::get(context);
+  return quant::UniformQuantizedSubChannelType::get(
+      isSigned ? quant::QuantizationFlags::Signed : 0, signless, real,
+      DenseElementsAttr::get(RankedTensorType::get(grid, real),
+                             ArrayRef(scales)),
+      DenseElementsAttr::get(RankedTensorType::get(grid, signless), zeroPoints),
+      llvm::to_vector(llvm::seq<int32_t>(grid.size())), layout->block, min,
+      max);
 }
 
 TensorType TensorReader::readType(const schema::Tensor &tensor,
@@ -205,33 +324,43 @@ static ElementsAttr readInline(StringRef bytes, ShapedType type) {
     return DenseElementsAttr::get(
         type, ArrayRef<bool>(llvm::map_to_vector(
                   bytes, [](char byte) { return byte != 0; })));
-  if (!element.isInteger(4))
+  unsigned bits = getPackedBits(element);
+  if (bits == 0)
     return DenseElementsAttr::getFromRawBuffer(type,
                                                {bytes.data(), bytes.size()});
-  // A file has two in a byte, the first in the low half. MLIR has one.
+  // MLIR has one in a byte.
   std::vector<char> unpacked(type.getNumElements());
   for (auto [i, value] : llvm::enumerate(unpacked))
-    value = static_cast<char>((bytes[i / 2] >> (i % 2 * 4)) & 0xF);
+    value = static_cast<char>((bytes[i * bits / 8] >> (i * bits % 8)) &
+                              llvm::maxUIntN(bits));
   return DenseElementsAttr::getFromRawBuffer(type, unpacked);
 }
 
-ElementsAttr TensorReader::makeResource(uint32_t buffer, StringRef bytes,
-                                        ShapedType type, Location loc) {
+ElementsAttr TensorReader::makeResource(const schema::Tensor &tensor,
+                                        StringRef bytes, ShapedType type) {
   size_t width = getElementBytes(type.getElementType());
-  DenseResourceElementsAttr &resource = resources[{buffer, width}];
+  DenseResourceElementsAttr &resource = cache.resources[{bytes.data(), width}];
   if (resource && resource.getData().size() == bytes.size())
     return DenseResourceElementsAttr::get(type, resource.getRawHandle());
   // Buffers may overlap, and each resource is written out in full.
-  if (failed(file.charge(bytes.size(), loc)))
+  if (failed(file.charge(bytes.size(), getLocation(tensor))))
     return {};
-  resource = DenseResourceElementsAttr::get(
-      type, "buffer" + std::to_string(buffer), file.makeBlob(bytes, width));
+  std::string name = tensor.external_buffer() != 0
+                         ? "external" + std::to_string(tensor.external_buffer())
+                         : "buffer" + std::to_string(tensor.buffer());
+  resource =
+      DenseResourceElementsAttr::get(type, name, file.makeBlob(bytes, width));
   return resource;
 }
 
-ElementsAttr TensorReader::readElements(uint32_t buffer, StringRef bytes,
-                                        ShapedType type, Location loc) {
-  ElementsAttr &elements = constants[{buffer, type}];
+ElementsAttr TensorReader::readElements(const schema::Tensor &tensor,
+                                        ShapedType type) {
+  Location loc = getLocation(tensor);
+  FailureOr<StringRef> data = file.getData(tensor, loc);
+  if (failed(data))
+    return {};
+  StringRef bytes = *data;
+  ElementsAttr &elements = cache.constants[{bytes.data(), type}];
   if (elements)
     return elements;
   Type element = type.getElementType();
@@ -241,8 +370,9 @@ ElementsAttr TensorReader::readElements(uint32_t buffer, StringRef bytes,
       elements = readStrings(bytes, type, loc);
     return elements;
   }
-  size_t needed = element.isInteger(4) ? llvm::divideCeil(count, 2)
-                                       : count * getElementBytes(element);
+  unsigned bits = getPackedBits(element);
+  size_t needed = bits != 0 ? llvm::divideCeil(count * bits, 8)
+                            : count * getElementBytes(element);
   if (bytes.size() < needed) {
     emitError(loc, "the buffer has ")
         << bytes.size() << " bytes, but " << type << " needs " << needed;
@@ -252,7 +382,7 @@ ElementsAttr TensorReader::readElements(uint32_t buffer, StringRef bytes,
   if (count == 0)
     elements = getZeros(type);
   else if (prefersResource(type))
-    elements = makeResource(buffer, bytes, type, loc);
+    elements = makeResource(tensor, bytes, type);
   else if (succeeded(file.charge(count * getElementBytes(element), loc)))
     elements = readInline(bytes, type);
   return elements;
@@ -331,8 +461,7 @@ Value TensorReader::readSparseConstant(const schema::Tensor &tensor,
            Value();
   ShapedType storage = getStorageType(type);
   ElementsAttr values =
-      readElements(tensor.buffer(), *file.getBuffer(tensor.buffer(), loc),
-                   storage.clone(ArrayRef<int64_t>(count)), loc);
+      readElements(tensor, storage.clone(ArrayRef<int64_t>(count)));
   if (!values)
     return {};
   if (storage == type)
@@ -343,8 +472,7 @@ Value TensorReader::readSparseConstant(const schema::Tensor &tensor,
 }
 
 FailureOr<bool> TensorReader::isConstant(const schema::Tensor &tensor) const {
-  FailureOr<StringRef> bytes =
-      file.getBuffer(tensor.buffer(), getLocation(tensor));
+  FailureOr<StringRef> bytes = file.getData(tensor, getLocation(tensor));
   if (failed(bytes))
     return failure();
   return !bytes->empty() || tensor.is_variable() || tensor.sparsity() ||
@@ -368,10 +496,7 @@ Value TensorReader::readConstant(const schema::Tensor &tensor,
 
   ShapedType storage = getStorageType(type);
   ElementsAttr elements =
-      tensor.is_variable()
-          ? getZeros(storage)
-          : readElements(tensor.buffer(), *file.getBuffer(tensor.buffer(), loc),
-                         storage, loc);
+      tensor.is_variable() ? getZeros(storage) : readElements(tensor, storage);
   if (!elements)
     return {};
   Value value = tfl::createConstant(builder, loc, type, elements);

@@ -20,11 +20,23 @@ enum class ShapeSource {
   Known,
 };
 
-/// Reads the tensors of a file. A null result comes after an error.
+/// The constants that have been read from a file, whose tensors may share data.
+struct ConstantCache {
+  /// By the address of the data, and the type.
+  DenseMap<std::pair<const char *, Type>, ElementsAttr> constants;
+  /// By the address of the data, and the size of an element.
+  DenseMap<std::pair<const char *, size_t>, DenseResourceElementsAttr>
+      resources;
+};
+
+/// Reads the tensors of one subgraph. A null result comes after an error.
 class TensorReader {
 public:
-  TensorReader(ModelFile &file, MLIRContext *context)
-      : file(file), context(context) {}
+  TensorReader(ModelFile &file, ConstantCache &cache, MLIRContext *context)
+      : file(file), cache(cache), context(context) {}
+
+  /// The subgraph, in which a tensor may refer to others.
+  const schema::SubGraph *graph = nullptr;
 
   Location getLocation(const schema::Tensor &tensor) const;
   TensorType readType(const schema::Tensor &tensor, ShapeSource source);
@@ -41,21 +53,20 @@ private:
                         ArrayRef<int64_t> shape);
   bool isChannelZero(const schema::Tensor &tensor, ArrayRef<int64_t> shape,
                      int64_t axis, int64_t channel) const;
-  ElementsAttr readElements(uint32_t buffer, StringRef bytes, ShapedType type,
-                            Location loc);
-  ElementsAttr makeResource(uint32_t buffer, StringRef bytes, ShapedType type,
-                            Location loc);
+  Type readBlocks(const schema::Tensor &tensor, IntegerType storage,
+                  ArrayRef<int64_t> shape);
+  ElementsAttr readParameters(int32_t index, int64_t count, Location user);
+  ElementsAttr readElements(const schema::Tensor &tensor, ShapedType type);
+  ElementsAttr makeResource(const schema::Tensor &tensor, StringRef bytes,
+                            ShapedType type);
   Attribute readSparsity(const schema::SparsityParameters &sparsity,
                          Location loc);
   Value readSparseConstant(const schema::Tensor &tensor, TensorType type,
                            OpBuilder &builder);
 
   ModelFile &file;
+  ConstantCache &cache;
   MLIRContext *context;
-  /// By buffer and type, since tensors may share a buffer.
-  DenseMap<std::pair<uint32_t, Type>, ElementsAttr> constants;
-  /// By buffer and size of element.
-  DenseMap<std::pair<uint32_t, size_t>, DenseResourceElementsAttr> resources;
 };
 
 } // namespace mlir::tosa_opt::tflite

@@ -15,6 +15,14 @@ Type getElementType(MLIRContext *context, schema::TensorType type) {
   switch (type) {
   case Kind::BOOL:
     return builder.getI1Type();
+  case Kind::INT2:
+    return builder.getI2Type();
+  case Kind::UINT4:
+    return builder.getIntegerType(4, /*isSigned=*/false);
+  case Kind::FLOAT8_E4M3FN:
+    return Float8E4M3FNType::get(context);
+  case Kind::FLOAT8_E5M2:
+    return Float8E5M2Type::get(context);
   case Kind::INT4:
     return builder.getI4Type();
   case Kind::INT8:

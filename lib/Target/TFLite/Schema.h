@@ -24,6 +24,13 @@ Type getElementType(MLIRContext *context, schema::TensorType type);
 /// How a file stores elements of `type`, which may be quantized.
 std::optional<schema::TensorType> getTensorType(Type type);
 
+/// 2 or 4 if several elements of `type` share a byte in a file, the first in
+/// its lowest bits. Else 0.
+inline unsigned getPackedBits(Type type) {
+  return type.isInteger(2) || type.isInteger(4) ? type.getIntOrFloatBitWidth()
+                                                : 0;
+}
+
 /// The place in a table's vtable of the field in `slot`.
 inline flatbuffers::voffset_t getFieldOffset(unsigned slot) {
   return flatbuffers::FieldIndexToOffset(slot);

@@ -87,7 +87,11 @@ int32_t FunctionWriter::SubgraphWriter::addTensor(TensorDescription tensor) {
   while (name.empty() || !usedNames.insert(name).second)
     name += (name.empty() ? "t" : "_") + std::to_string(tensors.size());
   tensor.name = name;
-  tensors.push_back(parent.tensors.write(tensor));
+  Offset<schema::Tensor> table =
+      parent.tensors.write(tensor, [&](TensorDescription other) {
+        return addTensor(std::move(other));
+      });
+  tensors.push_back(table);
   return static_cast<int32_t>(tensors.size()) - 1;
 }
 

@@ -2,6 +2,7 @@
 
 #include "Target/TFLite/WriteTensor.h"
 
+#include "Dialect/TFL/IR/Operands.h"
 #include "Support/Constants.h"
 #include "Support/SourceLocation.h"
 #include "tosa-opt/Dialect/TFL/IR/TFLOps.h"
@@ -50,9 +51,12 @@ std::string findTypeProblem(Type type) {
   Type element = tensor ? tensor.getElementType() : Type();
   if (!element || !getTensorType(element) ||
       (isa<quant::QuantizedType>(element) &&
-       !isa<quant::UniformQuantizedType, quant::UniformQuantizedPerAxisType>(
-           element)))
+       !isa<quant::UniformQuantizedType, quant::UniformQuantizedPerAxisType,
+            quant::UniformQuantizedSubChannelType>(element)))
     return llvm::formatv("a .tflite file has no type like {0}", type);
+  if (auto blocks = dyn_cast<quant::UniformQuantizedSubChannelType>(element);
+      blocks && !tfl::fitsBlocks(blocks, tensor))
+    return "its blocks of scales do not fit its shape";
   if (tensor.hasRank() && llvm::any_of(tensor.getShape(), [](int64_t size) {
         return size > INT32_MAX;
       }))
@@ -83,15 +87,60 @@ uint32_t TensorWriter::writeElements(ElementsAttr elements) {
 
   ConstantBytes source = *ConstantBytes::get(elements);
   StringRef bytes = llvm::toStringRef(source.getBytes());
-  if (elements.getElementType().isInteger(4)) {
-    std::string packed(llvm::divideCeil(bytes.size(), 2), '\0');
+  if (unsigned bits = getPackedBits(elements.getElementType())) {
+    std::string packed(llvm::divideCeil(bytes.size() * bits, 8), '\0');
     for (auto [i, value] : llvm::enumerate(bytes))
-      packed[i / 2] |= static_cast<char>((value & 0xF) << (i % 2 * 4));
+      packed[i * bits / 8] |=
+          static_cast<char>((value & llvm::maxUIntN(bits)) << (i * bits % 8));
     return index = file.addBufferCopy(packed);
   }
   return index = isa<DenseResourceElementsAttr>(elements)
                      ? file.addBuffer(bytes)
                      : file.addBufferCopy(bytes);
+}
+
+/// The scales and zero points of blocks are tensors of their own.
+Offset<schema::QuantizationParameters>
+TensorWriter::writeBlocks(TensorType type, AddTensorFn addTensor) {
+  auto blocks =
+      cast<quant::UniformQuantizedSubChannelType>(type.getElementType());
+  auto add = [&](ElementsAttr elements) {
+    TensorDescription tensor;
+    tensor.type = cast<TensorType>(elements.getType());
+    tensor.elements = elements;
+    return addTensor(std::move(tensor));
+  };
+  // LiteRT's kernels take scales in f16.
+  SmallVector<double> scales = readFloats(blocks.getScales());
+  // The importer gave this to a block of zeros.
+  llvm::replace(scales, double{std::numeric_limits<float>::denorm_min()}, 0.0);
+  ShapedType grid = blocks.getScales().getType();
+  ElementsAttr halves =
+      makeFloatConstant(grid.clone(Float16Type::get(type.getContext())),
+                        [&](int64_t i) { return scales[i]; });
+  int32_t scaleIndex =
+      add(readFloats(halves) == scales ? halves : blocks.getScales());
+  DenseElementsAttr zeroPoints = blocks.getZeroPoints();
+  if (!blocks.isSigned())
+    zeroPoints = zeroPoints.bitcast(IntegerType::get(
+        type.getContext(), blocks.getStorageTypeIntegralWidth(),
+        IntegerType::Unsigned));
+  bool isSymmetric =
+      zeroPoints.isSplat() && zeroPoints.getSplatValue<APInt>().isZero();
+  int32_t zeroIndex = isSymmetric ? kNoTensor : add(zeroPoints);
+
+  SmallVector<int32_t> block;
+  for (auto [size, count] : llvm::zip(type.getShape(), grid.getShape()))
+    block.push_back(size / count);
+  bool isAlongRows = llvm::all_of(ArrayRef(block).drop_back(),
+                                  [](int32_t size) { return size == 1; });
+  auto details = schema::CreateBlockwiseQuantization(
+      file.getBuilder(), scaleIndex, zeroIndex, isAlongRows ? block.back() : 0,
+      isAlongRows ? 0 : file.addVector(block));
+  schema::QuantizationParametersBuilder table(file.getBuilder());
+  table.add_details_type(schema::QuantizationDetails::BlockwiseQuantization);
+  table.add_details(details.Union());
+  return table.Finish();
 }
 
 Offset<schema::QuantizationParameters>
@@ -162,7 +211,8 @@ TensorWriter::writeSparsity(Attribute sparsity) {
                                           file.addVector(levels));
 }
 
-Offset<schema::Tensor> TensorWriter::write(const TensorDescription &tensor) {
+Offset<schema::Tensor> TensorWriter::write(const TensorDescription &tensor,
+                                           AddTensorFn addTensor) {
   SmallVector<int32_t> shape, signature;
   if (tensor.type.hasRank()) {
     for (int64_t size : tensor.type.getShape()) {
@@ -173,7 +223,10 @@ Offset<schema::Tensor> TensorWriter::write(const TensorDescription &tensor) {
   auto shapeVector = file.addVector(shape);
   auto signatureVector = shape == signature ? 0 : file.addVector(signature);
   auto name = file.addString(tensor.name);
-  auto quantization = writeQuantization(tensor);
+  auto quantization =
+      isa<quant::UniformQuantizedSubChannelType>(tensor.type.getElementType())
+          ? writeBlocks(tensor.type, addTensor)
+          : writeQuantization(tensor);
   auto sparsity = writeSparsity(tensor.sparsity);
   return schema::CreateTensor(
       file.getBuilder(), shapeVector,

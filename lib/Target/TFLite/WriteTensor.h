@@ -35,12 +35,17 @@ std::string findTypeProblem(Type type);
 class TensorWriter {
 public:
   explicit TensorWriter(FileWriter &file) : file(file) {}
-  Offset<schema::Tensor> write(const TensorDescription &tensor);
+  /// Adds a tensor that another refers to, and returns its index.
+  using AddTensorFn = function_ref<int32_t(TensorDescription)>;
+  Offset<schema::Tensor> write(const TensorDescription &tensor,
+                               AddTensorFn addTensor);
 
 private:
   uint32_t writeElements(ElementsAttr elements);
   Offset<schema::QuantizationParameters>
   writeQuantization(const TensorDescription &tensor);
+  Offset<schema::QuantizationParameters> writeBlocks(TensorType type,
+                                                     AddTensorFn addTensor);
   Offset<schema::SparsityParameters> writeSparsity(Attribute sparsity);
 
   FileWriter &file;

@@ -16,12 +16,39 @@
 // CHECK: %[[UP:.+]] = tosa.ceil %[[X]]
 // CHECK: %[[DOWN:.+]] = tosa.floor %[[X]]
 // CHECK: %[[WHOLE:.+]] = tosa.select %[[BELOW]], %[[UP]], %[[DOWN]]
-// CHECK: %[[WIDE:.+]] = tosa.cast %[[WHOLE]]{{.*}}-> tensor<4xi32>
-// CHECK: %[[R:.+]] = tosa.cast %[[WIDE]]
+// CHECK: %[[R:.+]] = tosa.cast %[[WHOLE]]{{.*}}-> tensor<4xi8>
 // CHECK: return %[[R]]
 func.func @cast_truncates(%x: tensor<4xf32>) -> tensor<4xi8> {
   %0 = "tfl.cast"(%x) : (tensor<4xf32>) -> tensor<4xi8>
   return %0 : tensor<4xi8>
+}
+
+// CHECK-LABEL: func @cast_saturates_unsigned(
+// CHECK-DAG: %[[LEAST:.+]] = "tosa.const"{{.*}} dense<0> : tensor<1xi32>
+// CHECK-DAG: %[[MOST:.+]] = "tosa.const"{{.*}} dense<255> : tensor<1xi32>
+// CHECK: %[[WIDE:.+]] = tosa.cast {{.*}}-> tensor<4xi32>
+// CHECK: %[[LOW:.+]] = tosa.maximum %[[WIDE]], %[[LEAST]]
+// CHECK: %[[HIGH:.+]] = tosa.minimum %[[LOW]], %[[MOST]]
+// CHECK: %[[R:.+]] = tosa.cast %[[HIGH]]
+// CHECK: return %[[R]]
+func.func @cast_saturates_unsigned(%x: tensor<4xf32>) -> tensor<4xui8> {
+  %0 = "tfl.cast"(%x) : (tensor<4xf32>) -> tensor<4xui8>
+  return %0 : tensor<4xui8>
+}
+
+// 3 * 2^15 * x does not fit in 32 bits for every int16, as a rescale needs.
+// CHECK-LABEL: func @requantize_amplified(
+// CHECK-SAME: %[[X:[^:]+]]:
+// CHECK-DAG: %[[LEAST:.+]] = "tosa.const"{{.*}} dense<-8191> : tensor<1xi32>
+// CHECK-DAG: %[[MOST:.+]] = "tosa.const"{{.*}} dense<8191> : tensor<1xi32>
+// CHECK: %[[WIDE:.+]] = tosa.cast %[[X]]
+// CHECK: %[[HIGH:.+]] = tosa.minimum %[[WIDE]], %[[MOST]]
+// CHECK: %[[LOW:.+]] = tosa.maximum %[[HIGH]], %[[LEAST]]
+// CHECK: %[[R:.+]] = tosa.rescale %[[LOW]]
+// CHECK: return %[[R]]
+func.func @requantize_amplified(%x: tensor<4x!quant.uniform<i16:f32, 49152.0>>) -> tensor<4x!qi8> {
+  %0 = "tfl.quantize"(%x) : (tensor<4x!quant.uniform<i16:f32, 49152.0>>) -> tensor<4x!qi8>
+  return %0 : tensor<4x!qi8>
 }
 
 // CHECK-LABEL: func @cast_to_bool(

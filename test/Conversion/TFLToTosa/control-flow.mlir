@@ -49,6 +49,7 @@ func.func @loop(%start: !i, %limit: !i, %q: !q, %z: !z) -> (!i, !q, !z) {
     "tfl.yield"(%more) : (tensor<i1>) -> ()
   }, {
   ^bb0(%i: !i, %a: !q, %b: !z):
+    // expected-warning @+1 {{the int64 result of 'tfl.add' may not fit}}
     %next = tfl.add %i, %i {fused_activation_function = "NONE"} : !i
     "tfl.yield"(%next, %a, %b) : (!i, !q, !z) -> ()
   }) : (!i, !q, !z) -> (!i, !q, !z)

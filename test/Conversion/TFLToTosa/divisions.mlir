@@ -63,8 +63,8 @@ func.func @div_qu8(%x: tensor<4x!qu8>, %y: tensor<4x!qu8_b>) -> tensor<4x!qu8> {
 // CHECK: %[[BELOW:.+]] = tosa.greater %[[ZERO]], %[[REST]]
 // CHECK: %[[NEGATIVE:.+]] = tosa.greater %[[ZERO]], %[[Y]]
 // CHECK: %[[OVER:.+]] = tosa.select %[[NEGATIVE]], %[[ABOVE]], %[[BELOW]]
-// CHECK: %[[LESS:.+]] = tosa.sub %[[Q]], %[[ONE]]
-// CHECK: %[[R:.+]] = tosa.select %[[OVER]], %[[LESS]], %[[Q]]
+// CHECK: %[[STEP:.+]] = tosa.select %[[OVER]], %[[ONE]], %[[ZERO]]
+// CHECK: %[[R:.+]] = tosa.sub %[[Q]], %[[STEP]]
 // CHECK: return %[[R]]
 func.func @floor_div_i32(%x: tensor<4xi32>, %y: tensor<4xi32>) -> tensor<4xi32> {
   %0 = "tfl.floor_div"(%x, %y) : (tensor<4xi32>, tensor<4xi32>) -> tensor<4xi32>
@@ -76,13 +76,30 @@ func.func @floor_div_i32(%x: tensor<4xi32>, %y: tensor<4xi32>) -> tensor<4xi32> 
 // CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK-DAG: %[[SPLITTER:.+]] = "tosa.const"{{.*}} dense<4.097000e+03>
 // CHECK: %[[INVERSE:.+]] = tosa.reciprocal %[[Y]]
-// CHECK: tosa.mul %[[Y]], %[[SPLITTER]]
 // CHECK: tosa.mul %[[X]], %[[INVERSE]]
+// CHECK: tosa.mul %[[Y]], %[[SPLITTER]]
 // CHECK: %[[OVER:.+]] = tosa.select{{.*}}-> tensor<4xi1>
-// CHECK: %[[MORE:.+]] = tosa.add %[[REST:.+]], %[[Y]]
-// CHECK: %[[R:.+]] = tosa.select %[[OVER]], %[[MORE]], %[[REST]]
+// CHECK: %[[STEP:.+]] = tosa.select %[[OVER]], %[[Y]],
+// CHECK: %[[R:.+]] = tosa.add %{{.+}}, %[[STEP]]
 // CHECK: return %[[R]]
 func.func @floor_mod_f32(%x: tensor<4xf32>, %y: tensor<4xf32>) -> tensor<4xf32> {
   %0 = "tfl.floor_mod"(%x, %y) : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
   return %0 : tensor<4xf32>
+}
+
+// A quotient that is rounded later is corrected by its remainder.
+// CHECK-LABEL: func @div_then_floor(
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
+// CHECK: %[[INVERSE:.+]] = tosa.reciprocal %[[Y]]
+// CHECK: %[[Q:.+]] = tosa.mul %[[X]], %[[INVERSE]]
+// CHECK: tosa.sub %[[X]],
+// CHECK: %[[ERROR:.+]] = tosa.mul %{{[^,]+}}, %[[INVERSE]]
+// CHECK: %[[BETTER:.+]] = tosa.add %[[Q]], %[[ERROR]]
+// CHECK: %[[BEST:.+]] = tosa.select %{{[^,]+}}, %[[BETTER]], %[[Q]]
+// CHECK: %[[R:.+]] = tosa.floor %[[BEST]]
+// CHECK: return %[[R]]
+func.func @div_then_floor(%x: tensor<4xf32>, %y: tensor<4xf32>) -> tensor<4xf32> {
+  %0 = tfl.div %x, %y : tensor<4xf32>
+  %1 = "tfl.floor"(%0) : (tensor<4xf32>) -> tensor<4xf32>
+  return %1 : tensor<4xf32>
 }

@@ -215,14 +215,14 @@ func.func @sign_i32(%x: tensor<4xi32>) -> tensor<4xi32> {
 // CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK-DAG: %[[ZERO:.+]] = "tosa.const"{{.*}} dense<0.000000e+00>
 // CHECK-DAG: %[[ONE:.+]] = "tosa.const"{{.*}} dense<1.000000e+00>
-// CHECK: %[[ISZERO:.+]] = tosa.equal %[[X]], %[[ZERO]]
 // CHECK: %[[M:.+]] = tosa.abs %[[X]]
-// CHECK: %[[BASE:.+]] = tosa.select %[[ISZERO]], %[[ONE]], %[[M]]
-// CHECK: %[[P:.+]] = tosa.pow %[[BASE]], %[[Y]]
-// CHECK: %[[POWER:.+]] = tosa.select %[[ISZERO]], %{{[^,]+}}, %[[P]]
-// CHECK: %[[NEGATIVE:.+]] = tosa.greater %[[ZERO]], %[[X]]
-// CHECK: %[[SIGNED:.+]] = tosa.mul %[[POWER]],
-// CHECK: %[[R:.+]] = tosa.select %[[NEGATIVE]], %[[SIGNED]], %[[POWER]]
+// CHECK: %[[BASE:.+]] = tosa.select %{{[^,]+}}, %[[M]], %[[ONE]]
+// CHECK: %[[EXPONENT:.+]] = tosa.select %{{[^,]+}}, %[[Y]], %[[ZERO]]
+// CHECK: %[[P:.+]] = tosa.pow %[[BASE]], %[[EXPONENT]]
+// CHECK: %[[POWER:.+]] = tosa.select %{{[^,]+}}, %[[P]],
+// CHECK: %[[NEGATED:.+]] = tosa.negate %[[POWER]],
+// CHECK: %[[SIGNED:.+]] = tosa.select %{{[^,]+}}, %[[NEGATED]], %[[POWER]]
+// CHECK: %[[R:.+]] = tosa.select %{{[^,]+}}, %{{[^,]+}}, %[[SIGNED]]
 // CHECK: return %[[R]]
 func.func @pow(%x: tensor<4xf32>, %y: tensor<4xf32>) -> tensor<4xf32> {
   %0 = "tfl.pow"(%x, %y) : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
@@ -255,8 +255,9 @@ func.func @pow_root(%x: tensor<4xf32>) -> tensor<4xf32> {
 // CHECK-NOT: tosa.pow
 // CHECK: %[[E:.+]] = tosa.minimum %[[Y]],
 // CHECK: tosa.bitwise_and %[[E]],
-// CHECK: %[[SQUARE:.+]] = tosa.mul %[[X]], %[[X]]
-// CHECK: tosa.mul %[[SQUARE]], %[[SQUARE]]
+// CHECK: %[[ISLAST:.+]] = tosa.greater %{{[^,]+}}, %[[E]]
+// CHECK: %[[BASE:.+]] = tosa.select %[[ISLAST]], %{{[^,]+}}, %[[X]]
+// CHECK: tosa.mul %[[BASE]], %[[BASE]]
 func.func @pow_i32(%x: tensor<4xi32>, %y: tensor<4xi32>) -> tensor<4xi32> {
   %0 = "tfl.pow"(%x, %y) : (tensor<4xi32>, tensor<4xi32>) -> tensor<4xi32>
   return %0 : tensor<4xi32>

@@ -40,8 +40,13 @@ func.func @mean_qi8(%x: tensor<2x3x!qi8>) -> tensor<2x1x!qi8> {
 // CHECK-LABEL: func @mean_i32(
 // CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[COUNT:.+]] = "tosa.const"{{.*}} dense<3> : tensor<1xi32>
-// CHECK: %[[SUM:.+]] = tosa.reduce_sum %[[X]]
-// CHECK: %[[R:.+]] = tosa.intdiv %[[SUM]], %[[COUNT]]
+// CHECK: %[[Q:.+]] = tosa.intdiv %[[X]], %[[COUNT]]
+// CHECK: %[[REST:.+]] = tosa.sub %[[X]],
+// CHECK: %[[QS:.+]] = tosa.reduce_sum %[[Q]]
+// CHECK: %[[RESTS:.+]] = tosa.reduce_sum %[[REST]]
+// CHECK: %[[CARRY:.+]] = tosa.intdiv %[[RESTS]], %[[COUNT]]
+// CHECK: %[[MEAN:.+]] = tosa.add %[[QS]], %[[CARRY]]
+// CHECK: %[[R:.+]] = tosa.sub %[[MEAN]],
 // CHECK: return %[[R]]
 func.func @mean_i32(%x: tensor<3xi32>) -> tensor<1xi32> {
   %axes = arith.constant dense<0> : tensor<i32>

@@ -187,12 +187,12 @@ func.func @int16_zero_point(%x: tensor<1x1x1x1x!qi16_offset>, %y: tensor<1x1x1x1
   return %0 : tensor<1x1x1x1x!qi16>
 }
 
-func.func @filter_zero_points(%x: tensor<1x1x1x1x!qi8>, %y: tensor<2x1x1x1x!qi8_rows>)
+func.func @filter_zero_points(%x: tensor<1x1x1x1x!qi8>, %y: tensor<2x1x1x1x!quant.uniform<u8:f32:0, {0.5:1, 0.25:2}>>)
     -> tensor<1x1x1x2x!qi8> {
   %none = "tfl.no_value"() {value} : () -> none
   // expected-error @+1 {{TOSA has one zero point for all channels of a filter}}
   %0 = "tfl.conv_2d"(%x, %y, %none)
-      : (tensor<1x1x1x1x!qi8>, tensor<2x1x1x1x!qi8_rows>, none) -> tensor<1x1x1x2x!qi8>
+      : (tensor<1x1x1x1x!qi8>, tensor<2x1x1x1x!quant.uniform<u8:f32:0, {0.5:1, 0.25:2}>>, none) -> tensor<1x1x1x2x!qi8>
   return %0 : tensor<1x1x1x2x!qi8>
 }
 
@@ -322,6 +322,7 @@ func.func @dynamic_fill(%x: tensor<1xi32>, %y: tensor<f32>) -> tensor<?xf32> {
 func.func @wide_constant(%x: tensor<i64>) -> tensor<i64> {
   // expected-error @+1 {{its value 5000000000 does not fit in TOSA's i32}}
   %c = arith.constant dense<5000000000> : tensor<i64>
+  // expected-warning @+1 {{may not fit in TOSA's 32 bits}}
   %0 = tfl.add %x, %c : tensor<i64>
   return %0 : tensor<i64>
 }

@@ -2,6 +2,7 @@
 
 """What an exported file holds, besides the right results."""
 
+import copy
 import io
 import zipfile
 
@@ -46,11 +47,25 @@ for flags in [[], ["--weights-after-flatbuffer"]]:
     assert interpreter.get_signature_runner("plus")(x=twos)["y"][999] == 1001
     assert zipfile.ZipFile(io.BytesIO(data)).read("labels.txt") == b"cat\ndog"
     model = unpack(data)
-    (entry,) = model.metadata
-    assert (entry.name, bytes(model.buffers[entry.buffer].data)) == (b"notes", b"\0\xffabc")
+    entries = {entry.name: bytes(model.buffers[entry.buffer].data) for entry in model.metadata}
+    assert entries == {b"notes": b"\0\xffabc", b"min_runtime_version": b"2.19.0".ljust(16, b"\0")}
     weights = np.arange(1000, dtype=np.float32).tobytes()
     assert data.count(weights) == 1 and data.index(weights) % 16 == 0
     assert model.buffers[1].offset == (data.index(weights) if flags else 0)
+
+# Two signatures of one subgraph call its inputs by each other's names.
+graph = Graph("first")
+a, b = (graph.input("f32", (1,), name=name) for name in "ab")
+graph.outputs = [graph.op("SUB", [a, b], Tensor("f32", (1,), name="y"))]
+model = build(graph, signatures=True)
+second = copy.deepcopy(model.signatureDefs[0])
+second.signatureKey, second.outputs[0].name = "second", "z"
+second.inputs[0].name, second.inputs[1].name = "b", "a"
+model.signatureDefs.append(second)
+interpreter = Interpreter(model_content=export(translate(model, "--import-tflite")))
+arguments = {"a": np.float32([5]), "b": np.float32([3])}
+assert interpreter.get_signature_runner("first")(**arguments) == {"y": 2}
+assert interpreter.get_signature_runner("second")(**arguments) == {"z": -2}
 
 # A size that may change stays so.
 graph = scaling("main", "ADD")

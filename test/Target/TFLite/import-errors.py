@@ -60,7 +60,7 @@ for path, value, *words in [
     ("scales.quantizedDimension", 4, "2 scales for dimension 4"),
     ("scales.zeroPoint", [0, 0, 0], "3 zero points for 2 scales"),
     ("scales.zeroPoint", [0, 128], "zero point 128 is outside"),
-    ("scales.detailsType", 2, "blockwise"),
+    ("scales.detailsType", 1, "custom quantization"),
 ]:
     model = convolution()
     graph = model.subgraphs[0]

@@ -1,44 +1,50 @@
 """Compares tosa-run with LiteRT on random models. Needs tosa-opt, tosa-run and mlir-opt on PATH."""
 
 import argparse
+import functools
+import re
 import sys
+from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from fnmatch import fnmatchcase
 from pathlib import Path
 
 import numpy as np
+from litert_oracle import RUNTIMES
 from tflite_builder import Graph
 
 from . import families  # noqa: F401 (registers the recipes)
 from .case import NoCase, draw_cases
+from .draw import Setting
+from .drops import report_drops
 from .forms import FORMS, is_excused, reshape_case
 from .promises import Refusal
 from .registry import RECIPES
 from .support_table import support_table
 from .toolchain import Failure, check, check_together
+from .twists import TWISTS
 
 LONG_DRAW = 20_000
 _BATCH = 32
-# One batch in this many takes tosa-run's tuned path, which is slower to compile.
-_TUNED_SHARE = 8
 
 
-def _check_draws(draws, runner, form):
-    """Returns {case name: fault} for some (recipe name, seed) pairs."""
-    faults, groups = {}, {}
-    drawn = draw_cases([(RECIPES[name], seed) for name, seed in draws])
+def _check_draws(draws, runner, form, setting):
+    """For some (recipe name, seed) pairs: {case name: fault}, and counts of drops and runtimes."""
+    faults, groups, tally, runtimes = {}, {}, Counter(), Counter()
+    drawn = draw_cases([(RECIPES[name], seed) for name, seed in draws], setting, tally)
     for (name, seed), case in zip(draws, drawn, strict=True):
         if isinstance(case, NoCase):
             faults[f"{name}@{seed}"] = f"draw: {case}"
         elif isinstance(case.promise, Refusal):
             groups[case.name] = [case]
         else:
+            runtimes.update(case.runtimes)
             reshape_case(case, form)
             groups.setdefault((case.integer, case.dynamic), []).append(case)
     for cases in groups.values():
         for name, fault in check(cases, runner).items():
             faults[name + (f" --{runner}" if runner else "")] = fault
-    return faults
+    return faults, tally, runtimes
 
 
 def _plan(recipes, first_seed, count):
@@ -52,28 +58,40 @@ def _plan(recipes, first_seed, count):
 
 def _summary(fault):
     lines = fault.strip().splitlines()
-    line = next((line for line in lines if "error" in line.lower()), lines[0])
+    line = next((line for line in lines if re.search("error|Error:", line)), lines[0])
     return line if line == lines[0] else f"{lines[0].partition(':')[0]}: {line}"
 
 
-def _run_draws(draws, jobs, runner, max_failures, form):
+def _run_draws(draws, setting, args):
     batches = [draws[start : start + _BATCH] for start in range(0, len(draws), _BATCH)]
-    runners = [runner or (None if (i + 1) % _TUNED_SHARE else "tuned") for i in range(len(batches))]
+    # The tuned path is tosa-run's default, and plain loops are quicker to compile.
+    runners = [args.runner or (None if i % 2 else "tuned") for i in range(len(batches))]
+    check_batch = functools.partial(_check_draws, form=args.form, setting=setting)
     failed = refused = 0
-    with ProcessPoolExecutor(jobs) as pool:
-        for faults in pool.map(_check_draws, batches, runners, [form] * len(batches)):
+    tally, runtimes = Counter(), Counter()
+    with ProcessPoolExecutor(args.jobs) as pool:
+        for faults, batch_tally, batch_runtimes in pool.map(check_batch, batches, runners):
+            tally += batch_tally
+            runtimes += batch_runtimes
             for name, fault in faults.items():
-                excused = is_excused(form, fault)
+                excused = is_excused(args.form or setting.twist, fault)
                 verdict = "REFUSED" if excused else "FAIL"
                 print(f"{verdict} {name}: {_summary(fault)[:400]}", flush=True)
                 refused += excused
                 failed += not excused
-            if failed >= max_failures:
+            if failed >= args.max_failures:
                 pool.shutdown(cancel_futures=True)
                 print(f"Stopped after {failed} failures; --max-failures allows more")
                 return False
-    print(f"{len(draws) - failed - refused} of {len(draws)} cases pass")
-    return failed == 0
+    # Kernels are free to reject what a twist makes.
+    drops_few = report_drops(tally, judge=not setting.twist)
+    for runtime, count in sorted(runtimes.items()):
+        print(f"{count} cases have results from {runtime}")
+    tuned = sum(len(b) for b, runner in zip(batches, runners, strict=True) if runner == "tuned")
+    print(
+        f"{len(draws) - failed - refused} of {len(draws)} cases pass; {tuned} took the tuned path"
+    )
+    return failed == 0 and drops_few
 
 
 def _describe(operator):
@@ -94,8 +112,8 @@ def _describe(operator):
     return "\n".join(lines + [f"  out {tensor(t)}" for t in operator.outputs])
 
 
-def _reproduce(name, seed, folder, runner, form):
-    [case] = draw_cases([(RECIPES[name], seed)])
+def _reproduce(name, seed, folder, runner, form, setting):
+    [case] = draw_cases([(RECIPES[name], seed)], setting)
     if isinstance(case, NoCase):
         raise case
     reshape_case(case, form)
@@ -108,6 +126,7 @@ def _reproduce(name, seed, folder, runner, form):
         fault = check_together([case], folder, runner).get(case.name)
     except Failure as failure:
         fault = str(failure)
+    print(f"Its results are from {' and '.join(sorted(case.runtimes)) or 'its definition'}")
     print(f"{case.name}: {fault or 'passes'}\nIts files are in {folder}")
     return not fault
 
@@ -131,6 +150,8 @@ def main():
     add("--cases", type=int, default=1, help="draw at least this many (default: one per recipe)")
     add("--long", action="store_const", dest="cases", const=LONG_DRAW, help=f"draw {LONG_DRAW}")
     add("--seed", type=int, default=0, help="the first seed")
+    add("--kernels", choices=RUNTIMES, default=RUNTIMES[0], help="whose results to expect")
+    add("--twist", choices=TWISTS, help="; ".join(f"{k}: {v}" for k, v in TWISTS.items()))
     add("--jobs", type=int, default=1)
     for runner, where in [
         ("tuned", "the tuned path"),
@@ -150,6 +171,7 @@ def main():
     add("--keep", type=Path, default=Path("build/case"), metavar="FOLDER", help="for --case")
     add("--support-table", action="store_true", help="print docs/tfl-operators.md")
     args = parser.parse_args()
+    setting = Setting(args.kernels, args.twist)
 
     if args.support_table:
         print(support_table())
@@ -158,7 +180,7 @@ def main():
         name, _, seed = args.case.partition("@")
         if name not in RECIPES or not seed.isdigit():
             parser.error(f"{args.case} is not RECIPE@SEED, such as ADD.qi8@0")
-        return _reproduce(name, int(seed), args.keep, args.runner, args.form)
+        return _reproduce(name, int(seed), args.keep, args.runner, args.form, setting)
     recipes = [
         recipe
         for recipe in RECIPES.values()
@@ -169,9 +191,7 @@ def main():
     if args.list:
         print(*(recipe.name for recipe in recipes), sep="\n")
         return True
-    return _run_draws(
-        _plan(recipes, args.seed, args.cases), args.jobs, args.runner, args.max_failures, args.form
-    )
+    return _run_draws(_plan(recipes, args.seed, args.cases), setting, args)
 
 
 if __name__ == "__main__":

@@ -5,24 +5,32 @@ recipe states neither, and the next operator of a chain can be fitted to them.
 """
 
 import math
-from dataclasses import replace
+from dataclasses import dataclass
 
 import numpy as np
+from litert_oracle import LITERT_1_2
 from tflite_builder import TYPES, Graph, Operator, Quantization, Tensor, constant, limits
 
-from .reference import Rejected, evaluate, evaluate_in_float
+from .magnitudes import largest, magnitudes, sum_magnitudes, sums_products
+from .reference import Reference, Rejected, evaluate_in_float
+from .twists import apply_twist
 
 MAX_ELEMENTS = 600
 _MAX_RANK = 6
 # Marks a result whose quantization is to be chosen from the values that it takes.
 _TO_FIT = Quantization((), ())
-# LiteRT's hybrid kernels round activations to 8 bits. A draw is kept if they still agree this
-# well with the float kernels, as a share of the largest result.
-_HYBRID_AGREEMENT = 0.1
-# With extreme scales LiteRT's integers may overflow, which C++ leaves undefined. Such a draw is
-# kept if its result is this near the float kernel's, as a share of the type's range.
-_EXTREME_AGREEMENT = 0.1
+# LiteRT's hybrid kernels round activations to 8 bits, and a recurrent one feeds that error back.
+# A draw is kept if it agrees this well with the float kernel, as a share of its largest value.
+_RECURRENT_AGREEMENT = 0.1
 _EXTREME_CHANCE = 0.15
+
+
+@dataclass(frozen=True)
+class Setting:
+    # The pipeline's option, which says whose results are expected.
+    kernels: str = LITERT_1_2
+    # A key of twists.TWISTS.
+    twist: str | None = None
 
 
 def element_type(kind):
@@ -44,8 +52,12 @@ def _reject_high_rank(rank, stored_type):
 
 
 class Draw:
-    def __init__(self, rng, recipe):
+    def __init__(self, rng, recipe, setting, tally):
         self.rng = rng
+        self.recipe = recipe
+        self.setting = setting
+        self.reference = Reference(setting.kernels)
+        self.tally = tally
         self.graph = Graph()
         # The values of the graph's inputs and of the operators' results.
         self.values = {}
@@ -53,14 +65,21 @@ class Draw:
         self.pending = None
         # Scales are many orders of magnitude apart, and zero points lie anywhere.
         self.extreme = self.flip(_EXTREME_CHANCE)
-        self.begin(recipe)
 
-    def begin(self, recipe):
+    def follow(self, recipe):
+        """Adds the recipe's operators. Counts that by its name, and why it is dropped or None."""
         self.operator = recipe.operator
         self.kind = recipe.kind
         self.variant = recipe.variant
         self.type = element_type(recipe.kind)
         self.quantized = recipe.kind.startswith("q")
+        try:
+            results = recipe.function(self)
+        except Rejected as rejection:
+            self.tally[recipe.name, str(rejection)] += 1
+            raise
+        self.tally[recipe.name, None] += 1
+        return results
 
     # Numbers and shapes. Ranges include both ends.
 
@@ -246,14 +265,21 @@ class Draw:
             reals = evaluate_in_float(operator, self.values)
             for tensor, real in zip(operator.outputs, reals, strict=True):
                 tensor.quantization = self._fit(tensor.type, real)
-        results = evaluate(operator, self.values)
+        apply_twist(self, operator)
+        results = self.reference.evaluate(operator, self.values)
         if fits and self.extreme:
-            self._reject_overflow(operator, results[0], reals[0])
+            self._reject_overflow(operator)
         if self.variant.startswith("hybrid"):
             results = self._float_results(operator, results)
         self.record(operator.outputs, results)
         self.graph.operators.append(operator)
         return operator.outputs
+
+    def evaluate_whole(self, outputs):
+        """Runs the whole graph, whose operators cannot run one at a time."""
+        self.graph.outputs = outputs
+        self.record(outputs, self.reference.evaluate_graph(self.graph, self.values))
+        return outputs
 
     def define(self, inputs, results, custom_options=b"", /, **options):
         """Adds the recipe's operator, for which LiteRT has no kernel, with the given results."""
@@ -272,25 +298,42 @@ class Draw:
         outputs = self.graph.operators[-1].outputs
         self.graph.operators[-1] = Operator(self.operator, inputs, outputs, {}, custom_options)
 
-    def _reject_overflow(self, operator, stored, real):
-        result = operator.outputs[0]
-        low, high = limits(result.type)
-        ideal = result.quantization.quantize(np.nan_to_num(real.astype(np.float64)), result.type)
-        error = np.abs(stored.astype(np.int64) - ideal).max(initial=0)
-        if error > _EXTREME_AGREEMENT * (high - low):
-            raise Rejected("the quantized kernel strays from the float kernel")
-        if "fused_activation_function" in operator.options:
-            options = operator.options | {"fused_activation_function": "NONE"}
-            real = evaluate_in_float(replace(operator, options=options), self.values)[0]
-        if np.abs(real[np.isfinite(real)]).max(initial=0) > 2**29 * result.quantization.scales[0]:
-            raise Rejected("a result needs more than 32 bits before it saturates")
+    def magnitude(self, result):
+        """What the rounding errors of a float result are a share of."""
+        if result.type[0] not in "fc":
+            return 0
+        steps = [t for step in self.graph.operators for t in step.outputs if t.type[0] in "fc"]
+        if self.recipe.operator == "chain":
+            return largest([self.values[tensor] for tensor in [result, *steps]])
+        if steps == [result] and len(self.graph.operators) == 1:
+            return magnitudes(self.graph.operators[0], result, self.values)
+        return largest([self.values[result]])
+
+    def _reject_overflow(self, operator):
+        [real] = evaluate_in_float(operator, self.values, fused_activation_function="NONE")
+        steps = real[np.isfinite(real)] / operator.outputs[0].quantization.scales[0]
+        if np.abs(steps).max(initial=0) > 2**29:
+            raise Rejected("LiteRT overflows: a result needs more than 32 bits before it saturates")
 
     def _float_results(self, operator, hybrid_results):
+        """The float kernel's results, which the hybrid kernel's must bear out."""
         results = evaluate_in_float(operator, self.values)
-        for hybrid, real in zip(hybrid_results, results, strict=True):
-            allowed = _HYBRID_AGREEMENT * np.abs(real).max(initial=0)
-            if not np.all(np.abs(hybrid - real) <= allowed):
-                raise Rejected("the hybrid kernel strays from the float kernel")
+        errors = [np.abs(a - b) for a, b in zip(hybrid_results, results, strict=True)]
+        if not sums_products(operator):
+            limit = _RECURRENT_AGREEMENT * (largest(results) - 1)
+            if not all(np.all(error <= limit) for error in errors):
+                raise Rejected("the error of LiteRT's 8-bit activations has built up")
+            return results
+        data = 2 if operator.name == "TRANSPOSE_CONV" else 0
+
+        def one_step(position, real):
+            """An input that is off by one step, the filter, and the rounding of the bias."""
+            if position == data:
+                return np.full_like(real, np.abs(real).max() / 127)
+            return np.abs(real) * (1 if position == 1 else 1e-5)
+
+        allowed = sum_magnitudes(operator, self.values, one_step)
+        assert np.all(errors[0] <= allowed), "rounding its input does not explain LiteRT's result"
         return results
 
     def record(self, tensors, results):

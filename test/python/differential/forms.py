@@ -18,7 +18,11 @@ TEXT_FORMS = ("unranked", *DYNAMIC_FORMS)
 
 # The reasons for which a form may be refused although the stored model converts.
 _NEEDS_A_SIZE = r"dynamic|unknown|static|not a constant"
-_EXCUSES = {"batch": _NEEDS_A_SIZE, "dynamic": _NEEDS_A_SIZE, "arguments": r"constant"}
+_EXCUSES = {
+    "batch": _NEEDS_A_SIZE,
+    "dynamic": _NEEDS_A_SIZE,
+    "arguments": r"constant",
+}
 
 _TYPE = r"none|tensor<(?:[^<>]|<(?:[^<>]|<[^<>]*>)*>)*>"
 _SIZES = re.compile(r"tensor<((?:(?:\d+|\?)x)*)")
@@ -29,6 +33,13 @@ _STATES_ITS_SHAPE = re.compile(r".*const|tfl\.(stablehlo_.*|var_handle|custom|se
 
 
 def is_excused(form, fault):
+    if form == "odd-scales":
+        # A clear refusal will do, where the kernel ignores what makes no sense.
+        return (
+            "error: " in fault
+            and not fault.startswith(("run", "validate"))
+            and "crashed" not in fault
+        )
     return form in _EXCUSES and bool(re.search(f"cannot convert.*({_EXCUSES[form]})", fault))
 
 

@@ -11,7 +11,7 @@ from fnmatch import fnmatchcase
 class Bound:
     reason: str
     absolute: float = 0
-    # A share of 1 + the largest magnitude in the result.
+    # A share of the magnitude that magnitudes.py gives.
     relative: float = 0
 
 
@@ -45,8 +45,6 @@ _MOVES = """
 _PROMISES = {
     "ATAN2.f32": Bound("The arctangent comes from a table of 513 int16 entries", absolute=1e-4),
     "DEQUANTIZE.*": IDENTICAL,
-    "SUM.q?8": Bound("LiteRT scales the sum in float, so a near tie may differ", absolute=1),
-    "RESIZE_BILINEAR.qu8": Bound("LiteRT interpolates uint8 in float", absolute=1),
     "CALL.* CONCAT_EMBEDDINGS.* DELEGATE.* STABLEHLO_CUSTOM_CALL.*": Refusal(
         "LiteRT does not define what it computes"
     ),

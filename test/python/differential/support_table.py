@@ -23,6 +23,10 @@ _COLUMNS = {
 }
 _OTHER_TYPES = {
     "f16": "f16",
+    "i2": "int2",
+    "qi2": "int2",
+    "u4": "uint4",
+    "qu4": "uint4",
     "i4": "int4",
     "qi4": "int4",
     "u16": "uint16",
@@ -33,10 +37,16 @@ _OTHER_TYPES = {
 # The variants that are forms of an operator, and not just other ways to draw it.
 _FORMS = {
     "basic": "basic kernel",
+    "blockwise": "blockwise weights",
+    "by_int8": "int16 by int8",
     "grouped": "grouped",
     "hybrid": "hybrid",
     "hybrid_int4": "hybrid",
+    "hybrid_int2": "hybrid",
+    "hybrid_uint8": "hybrid",
+    "int2": "int2 weights",
     "int4": "int4 weights",
+    "int16_weights": "int16 weights",
     "int32_bias": "int16 with an int32 bias",
     "per_channel": "per channel",
     "power_of_two": "power-of-two scales",
@@ -47,6 +57,7 @@ _FORMS = {
     "to_float": "float result",
     "to_int16": "int16 result",
     "to_int32": "int32 result",
+    "to_packed": "4-bit or 2-bit result",
 }
 
 _INTRODUCTION = """\
@@ -57,17 +68,22 @@ _INTRODUCTION = """\
 `--tfl-to-tosa-pipeline` converts {converted} of the {total} builtin operators.
 [The differential test](testing.md#the-differential-test) checks every cell of these tables.
 
+A promise is about the runtime that `kernels=` names: the reference kernels of LiteRT 1.2, which is
+the default, or of LiteRT 2.4, or TFLite Micro. Where that runtime has no kernel, it is about the
+LiteRT that has one. [Runtimes](runtimes.md) says how they differ. Floats are taken to be
+[finite and normal](numerics.md#nan-infinities-and-subnormals).
+
 | mark | meaning |
 |---|---|
-| exact | Identical to LiteRT's reference kernel. |
-| float | Within {f32:g} (in f16, {f16:g}) times 1 plus the largest magnitude in the result. |
+| exact | Identical to the runtime's result. |
+| float | Within {f32:g} (in f16, {f16:g}) times [each element's magnitude](testing.md#float-bounds). |
 | ±N | Within N, in stored steps if the result is quantized. The note says why. |
 | refused | Conversion fails. The note has the reason that it gives. |
 | blank | Not tested, as a rule because LiteRT has no kernel for the type. |
 
 A column is the type of the main operand. int8, uint8 and int16 are quantized where the operator
-takes quantized tensors; int16 then has int8 weights. int64 is held in 32 bits, so it is exact for
-values that fit. A hybrid operator (float activations, quantized weights) is computed in float and
+takes quantized tensors; int16 then has int8 weights. int64 is [held in 32 bits](numerics.md#int64).
+A hybrid operator (float activations, quantized weights) is computed in float and
 compared with the float kernel on the dequantized weights. An operator that LiteRT has no kernel
 for, like most of StableHLO's, is compared with its definition in NumPy."""
 

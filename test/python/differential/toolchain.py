@@ -57,7 +57,8 @@ def convert(cases, folder):
         model.write_text(loosen(text, form, [tensor.name for tensor in graph.inputs]))
     elif form == "int8":
         flags.append("--tosa-convert-tfl-uint8")
-    _call("convert", "tosa-opt", model, *flags, "--tfl-to-tosa-pipeline", "-o", tosa)
+    pipeline = f"--tfl-to-tosa-pipeline=kernels={cases[0].setting.kernels}"
+    _call("convert", "tosa-opt", model, *flags, pipeline, "-o", tosa)
     return tosa
 
 
@@ -80,19 +81,18 @@ def _run(tosa, inputs, expected, runner):
     return [np.load(folder / f"output{index}.npy") for index in range(len(expected))]
 
 
-def _mismatch(got, want, case):
+def _mismatch(got, want, magnitude, bound):
     """How `got` is wrong, or None."""
     if got.shape != want.shape or got.dtype != want.dtype:
         return f"got {got.dtype}{list(got.shape)}, want {want.dtype}{list(want.shape)}"
-    bound = case.promise
     if want.dtype.kind in "fc":
         bound = bound or FLOAT_BOUNDS["f16" if want.dtype == np.float16 else "f32"]
     with np.errstate(invalid="ignore"):
         ours, theirs = got.astype(np.complex128), want.astype(np.complex128)
         error = np.abs(ours - theirs)
-    largest = np.abs(theirs[np.isfinite(theirs)]).max(initial=case.largest_step)
-    allowed = bound.absolute + bound.relative * (1 + largest) if bound else 0
-    wrong = ~((ours == theirs) | (np.isnan(ours) & np.isnan(theirs)) | (error <= allowed))
+        allowed = bound.absolute + bound.relative * magnitude if bound else 0
+    is_near = np.isfinite(error) & (error <= allowed)
+    wrong = ~((ours == theirs) | (np.isnan(ours) & np.isnan(theirs)) | is_near)
     if not wrong.any():
         return None
     at = tuple(np.argwhere(wrong)[0].tolist())
@@ -130,11 +130,11 @@ def check_together(cases, folder, runner):
     if cases[0].dynamic and runner == "reference-model":
         runner = None
     inputs = [values for case in cases for values in case.inputs]
-    results = [(case, want) for case in cases for want in case.expected]
-    outputs = _run(tosa, inputs, [want for _, want in results], runner)
+    results = [(case, i) for case in cases for i in range(len(case.expected))]
+    outputs = _run(tosa, inputs, [case.expected[i] for case, i in results], runner)
     faults = {}
-    for got, (case, want) in zip(outputs, results, strict=True):
-        if fault := _mismatch(got, want, case):
+    for got, (case, i) in zip(outputs, results, strict=True):
+        if fault := _mismatch(got, case.expected[i], case.magnitudes[i], case.promise):
             faults.setdefault(case.name, f"compare: {fault}")
     return faults
 

@@ -24,6 +24,9 @@ struct ImportOptions {
   /// Leave unknown the input sizes that the model says may change.
   bool dynamicShapes = false;
   std::vector<InputShape> inputShapes;
+  /// The model's folder. Its external buffers must be files in there; without a
+  /// folder, it may have none.
+  std::string folder = {};
 };
 
 /// Whether `bytes` start as a .tflite file does.

@@ -2,9 +2,9 @@
 
 #include "Conversion/TFLToTosa/Core/PatternContext.h"
 
+#include "Conversion/TFLToTosa/Core/Dequantize.h"
 #include "Dialect/TFL/IR/ShapeQuery.h"
 #include "Support/Constants.h"
-#include "Support/WeightCasts.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
@@ -21,6 +21,13 @@ Shape getStorageShape(Value original) {
   return shape;
 }
 
+unsigned getStoredWidth(Value original) {
+  Type element = getElementType(original);
+  if (auto quantized = dyn_cast<quant::QuantizedType>(element))
+    return quantized.getStorageTypeIntegralWidth();
+  return element.isIntOrFloat() ? element.getIntOrFloatBitWidth() : 0;
+}
+
 int64_t getChannelAxis(Value original) {
   auto perAxis =
       dyn_cast<quant::UniformQuantizedPerAxisType>(getElementType(original));
@@ -33,7 +40,9 @@ static std::string describeElement(Value original) {
   auto quantized = dyn_cast<quant::QuantizedType>(getElementType(original));
   if (!quantized)
     return llvm::formatv("{0}", getElementType(original));
-  return llvm::formatv("quantized {0}{1}", quantized.isSigned() ? "i" : "u",
+  return llvm::formatv("{0} {1}{2}",
+                       isBlockwise(original) ? "blockwise" : "quantized",
+                       quantized.isSigned() ? "i" : "u",
                        quantized.getStorageTypeIntegralWidth());
 }
 
@@ -42,7 +51,7 @@ PatternContext::PatternContext(Operation *op, ArrayRef<Value> operands,
                                const TFLToTosaPatternOptions &options)
     : TosaBuilder(rewriter, op->getLoc(),
                   options.rounding == RescaleRounding::Double),
-      rewriter(rewriter), op(op), operands(operands) {
+      rewriter(rewriter), kernels(options.kernels), op(op), operands(operands) {
   for (OpOperand &operand : op->getOpOperands())
     positions[operand.get()] = operand.getOperandNumber();
 }
@@ -60,8 +69,8 @@ bool PatternContext::requireSameElements(ValueRange originals) {
   Value first = originals.front();
   for (Value other : originals.drop_front())
     if (getElementType(other) != getElementType(first) &&
-        (!isQuantized(first) || !isQuantized(other) ||
-         isUnsigned(first) != isUnsigned(other) ||
+        (!isQuantized(first) || !isQuantized(other) || isBlockwise(first) ||
+         isBlockwise(other) || isUnsigned(first) != isUnsigned(other) ||
          getStorageElement(first) != getStorageElement(other)))
       return require(false, "it mixes " + describeElement(first) + " and " +
                                 describeElement(other));
@@ -120,48 +129,22 @@ Value PatternContext::getOrdered(Value original) {
   return get(original);
 }
 
+Value PatternContext::getBound(Value original) {
+  ElementsAttr elements = getElementType(original).isSignlessInteger(64)
+                              ? findConstant(original)
+                              : nullptr;
+  if (!elements)
+    return getOrdered(original);
+  ConstantBytes bytes = *ConstantBytes::get(elements);
+  return constant(makeIntConstant(bytes.getType().clone(i32), [&](int64_t i) {
+    return std::clamp<int64_t>(bytes.getInt(i), INT32_MIN, INT32_MAX);
+  }));
+}
+
 Value PatternContext::fromOrdered(Value x, Value result) {
   if (isUInt32(result))
     return binary<tosa::BitwiseXorOp>(x, INT32_MIN);
   return cast(x, getStorageElement(result));
-}
-
-/// The real numbers for `x`, quantized per tensor or along `axis`.
-static Value dequantize(TosaBuilder &b, Value x,
-                        ArrayRef<Quantization> quantizations, int64_t axis,
-                        Type element) {
-  ArrayRef<int64_t> shape = getShape(x);
-  int64_t count = quantizations.size();
-  if (ElementsAttr elements = getTosaConstant(x)) {
-    int64_t inner = getProduct(shape.drop_front(count == 1 ? 0 : axis + 1));
-    if (getElementType(x) == b.i8 && element == b.f32)
-      return b.constant(dequantizeBytes(
-          elements,
-          llvm::map_to_vector(quantizations,
-                              [](Quantization q) { return q.scale; }),
-          llvm::map_to_vector(quantizations,
-                              [](Quantization q) { return q.zeroPoint; }),
-          inner));
-    ConstantBytes bytes = *ConstantBytes::get(elements);
-    return b.constant(
-        makeFloatConstant(bytes.getType().clone(element), [&](int64_t i) {
-          const Quantization &q = quantizations[i / inner % count];
-          return double{q.scale} * (bytes.getInt(i) - q.zeroPoint);
-        }));
-  }
-
-  Shape channels(shape.size(), 1);
-  if (count > 1)
-    channels[axis] = count;
-  SmallVector<double> scales, zeroPoints;
-  for (const Quantization &q : quantizations) {
-    scales.push_back(q.scale);
-    zeroPoints.push_back(q.zeroPoint);
-  }
-  x = b.cast(getElementType(x) == b.i48 ? b.center(x, 0) : x, b.f32);
-  if (llvm::count(zeroPoints, 0) != count)
-    x = b.sub(x, b.floats(b.f32, channels, zeroPoints));
-  return b.cast(b.mul(x, b.floats(b.f32, channels, scales)), element);
 }
 
 Value PatternContext::getFloat(Value original, Type element) {
@@ -178,6 +161,8 @@ Value PatternContext::getFloat(Value original, Type element) {
     Value low = cast(bitwiseAnd(x, 0xFFFF), f32);
     return cast(add(mul(high, 0x1p16), low), element);
   }
+  if (std::optional<Blocks> blocks = Blocks::get(*this, original))
+    return blocks->dequantize(*this, get(original), element);
   int64_t axis = getChannelAxis(original);
   return dequantize(*this, get(original), getQuantizations(original, axis),
                     axis, element);
@@ -203,6 +188,10 @@ std::optional<Shape> PatternContext::getInts(Value original, StringRef what) {
 }
 
 Quantization PatternContext::getQuantization(Value original) {
+  if (!require(
+          !isBlockwise(original),
+          "it has no integer form for a tensor that is quantized in blocks"))
+    return {};
   auto all = getSignedQuantizations(getElementType(original));
   require(llvm::all_of(all,
                        [&](Quantization q) { return q.isSameScaleAs(all[0]); }),
@@ -212,7 +201,7 @@ Quantization PatternContext::getQuantization(Value original) {
 
 SmallVector<Quantization, 1> PatternContext::getQuantizations(Value original,
                                                               int64_t axis) {
-  if (getChannelAxis(original) == axis)
+  if (getChannelAxis(original) == axis && !isBlockwise(original))
     return getSignedQuantizations(getElementType(original));
   return {getQuantization(original)};
 }
@@ -241,6 +230,34 @@ Value PatternContext::tabulate(Value input, Value result,
     return cast(interpolate(x, tabulate16(from, to, function)), i16);
   refuseType(input);
   return x;
+}
+
+Value PatternContext::tabulateEach(Value input, Value result,
+                                   function_ref<double(int32_t)> function) {
+  Value x = get(input);
+  if (!requireSameElements({input, result}))
+    return x;
+  Quantization from = getQuantization(input);
+  Quantization to = getQuantization(result);
+  if (getElementType(x) == i8)
+    return lookUp(x, tabulateSteps(from, to, function));
+  if (getElementType(x) != i16) {
+    refuseType(input);
+    return x;
+  }
+  // A run of equal entries at either end is stored once.
+  SmallVector<int64_t> all;
+  for (int32_t stored = INT16_MIN; stored <= INT16_MAX; ++stored)
+    all.push_back(to.fromSteps(function(stored - from.zeroPoint)));
+  ArrayRef<int64_t> entries = all;
+  while (entries.size() > 1 && entries[0] == entries[1])
+    entries.consume_front();
+  while (entries.size() > 1 && entries.back() == entries.end()[-2])
+    entries.consume_back();
+  int64_t first = INT16_MIN + (entries.begin() - all.begin());
+  int64_t count = entries.size();
+  Value index = sub(cast(clamp(x, first, first + count - 1), i32), first);
+  return take(ints(i16, count, entries), 0, index);
 }
 
 Value PatternContext::clampReal(Value x, float min, float max, Value result) {

@@ -48,6 +48,9 @@ struct Results : SmallVector<Value> {
 inline bool isQuantized(Value original) {
   return isa<quant::QuantizedType>(getElementType(original));
 }
+inline bool isBlockwise(Value original) {
+  return isa<quant::UniformQuantizedSubChannelType>(getElementType(original));
+}
 inline bool isBool(Value original) {
   return getElementType(original).isInteger(1);
 }
@@ -60,6 +63,8 @@ inline bool isComplex(Value original) {
 inline bool isUnsigned(Value original) {
   return isUnsignedElement(getElementType(original));
 }
+/// The bits of an element in the model, which may be fewer or more than TOSA's.
+unsigned getStoredWidth(Value original);
 /// Whether an optional operand is there.
 inline bool isPresent(Value original) {
   return original && !isa<NoneType>(original.getType());
@@ -89,6 +94,7 @@ public:
                  const TFLToTosaPatternOptions &options);
 
   ConversionPatternRewriter &rewriter;
+  const KernelSet kernels;
 
   /// For `return c.refuse("...")`. A reason is a clause about the op: "its
   /// axis is not a constant".
@@ -111,6 +117,8 @@ public:
   /// such a value as one of the type of `result`.
   Value getOrdered(Value original);
   Value fromOrdered(Value x, Value result);
+  /// As getOrdered, but an int64 constant saturates. For a minimum, say.
+  Value getBound(Value original);
   /// The real numbers that an operand stands for.
   Value getFloat(Value original, Type element);
 
@@ -132,6 +140,9 @@ public:
                   int32_t inputZeroPoint = 0);
   /// Applies a function to the quantized `input` by a table, for `result`.
   Value tabulate(Value input, Value result, RealFunction function);
+  /// The same for a function from steps to steps, with an entry for each int16.
+  Value tabulateEach(Value input, Value result,
+                     function_ref<double(int32_t)> function);
   /// Applies a fused activation to `x`, which is quantized as `result` is.
   Value activate(Value x, tfl::Activation activation, Value result);
   /// Limits such an `x` to a range of real numbers.

@@ -2,6 +2,9 @@
 
 #include "Conversion/TFLToTosa/Core/PatternList.h"
 
+#include "Dialect/TFL/Transforms/Uses.h"
+#include "Support/Boundary.h"
+
 namespace mlir::tosa_opt {
 
 /// Checks an operand or result against what a pattern accepts.
@@ -34,10 +37,30 @@ static bool checkTypes(PatternContext &c, Operation *op, unsigned accepts) {
   }
   return llvm::all_of(op->getResults(), [&](Value result) {
     return checkType(c, result, accepts & ~kEmptyOperands) &&
+           c.require(op->getNumOperands() == 0 || !isBlockwise(result),
+                     "its result is quantized in blocks") &&
            c.require(op->getNumOperands() == 0 ||
                          getStorageElement(result) != c.i48,
                      "TOSA has i48 only for biases and sums");
   });
+}
+
+/// Marks the arithmetic that has been built after `previous`, to replace `op`.
+static void markInt64(Operation *previous, Operation *op,
+                      RewriterBase &rewriter) {
+  auto mark = [&](Operation *built) {
+    bool mayOverflow =
+        isa<tosa::AbsOp, tosa::AddOp, tosa::IntDivOp, tosa::MulOp,
+            tosa::ReduceSumOp, tosa::SubOp>(built) ||
+        (isa<tosa::CastOp>(built) && isFloat(built->getOperand(0)));
+    if (mayOverflow && getElementType(built->getResult(0)).isInteger(32))
+      rewriter.modifyOpInPlace(built, [&] {
+        built->setDiscardableAttr(boundary::kInt64, rewriter.getUnitAttr());
+      });
+  };
+  for (Operation *built = op->getPrevNode(); built != previous;
+       built = built->getPrevNode())
+    built->walk(mark);
 }
 
 namespace {
@@ -55,8 +78,12 @@ struct FunctionPattern : ConversionPattern {
         cast<tfl::CustomOp>(op).getCustomCode() != customCode)
       return failure();
     PatternContext c(op, operands, rewriter, options);
-    if (checkTypes(c, op, accepts) && succeeded(c.finish(function(op, c))))
+    Operation *previous = op->getPrevNode();
+    if (checkTypes(c, op, accepts) && succeeded(c.finish(function(op, c)))) {
+      if (tfl::mayOutgrowInt32(op))
+        markInt64(previous, op, rewriter);
       return success();
+    }
     if (options.onRefusal)
       options.onRefusal(Refusal(op, c.getRefusal().str()));
     return rewriter.notifyMatchFailure(op, c.getRefusal());

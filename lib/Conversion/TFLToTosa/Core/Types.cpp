@@ -2,6 +2,7 @@
 
 #include "Conversion/TFLToTosa/Core/Types.h"
 
+#include "Dialect/TFL/IR/Operands.h"
 #include "tosa-opt/Conversion/TFLToTosa.h"
 
 #include "mlir/Dialect/Quant/IR/QuantTypes.h"
@@ -50,12 +51,14 @@ getParameters(Type element) {
 }
 
 static std::string explainQuantizedType(quant::QuantizedType type) {
+  unsigned width = type.getStorageTypeIntegralWidth();
+  if (!type.isSigned() && width > 8 && width != 16)
+    return llvm::formatv("TOSA has no unsigned values of {0} bits", width);
+  if (isa<quant::UniformQuantizedSubChannelType>(type))
+    return {};
   auto [scales, zeroPoints] = getParameters(type);
   if (scales.empty())
     return llvm::formatv("{0} is not a uniform quantization", type);
-  unsigned width = type.getStorageTypeIntegralWidth();
-  if (!type.isSigned() && width != 8 && width != 16)
-    return llvm::formatv("TOSA has no unsigned values of {0} bits", width);
   // Among the channels of a filter, a pruned one may have a subnormal scale.
   bool mayVanish = !llvm::all_equal(scales);
   for (float scale : scales)
@@ -82,10 +85,14 @@ std::string explainUnsupportedType(Type type) {
                                       storage.getIntOrFloatBitWidth());
   if (!isReal && (!isInteger || isa<ComplexType>(element)))
     return llvm::formatv("TOSA has no elements of type {0}{1}", element,
-                         element.isF64() ? "; export the model in float32"
-                                         : "");
+                         element.isF64()      ? "; export the model in float32"
+                         : element.isFloat(8) ? " (FLOAT8) without an extension"
+                                              : "");
   if (!tensor.hasRank())
     return "a tensor's rank is unknown";
+  if (auto blocks = dyn_cast<quant::UniformQuantizedSubChannelType>(element);
+      blocks && !tfl::fitsBlocks(blocks, tensor))
+    return "a tensor's blocks of scales do not fit its shape";
   if (auto quantized = dyn_cast<quant::QuantizedType>(element))
     return explainQuantizedType(quantized);
   return {};

@@ -11,11 +11,17 @@
 
 namespace mlir::tosa_opt {
 
-/// The factor from the input's scale to the result's, in float as LiteRT's
-/// activations compute it, after the input's is multiplied by `slope`.
-static Multiplier getSlope(Operation *op, PatternContext &c, float slope = 1) {
-  return Multiplier::get(c.getQuantization(op->getOperand(0)).scale * slope /
-                         c.getQuantization(op->getResult(0)).scale);
+Multiplier getSlope(Operation *op, PatternContext &c, float slope) {
+  Value input = op->getOperand(0);
+  float from = c.getQuantization(input).scale;
+  float to = c.getQuantization(op->getResult(0)).scale;
+  // LiteRT 1.2 works in float. It stands in for TFLite Micro's uint8, and has
+  // no int16 PRELU.
+  bool inFloat = c.kernels == KernelSet::LiteRT12
+                     ? !isa<tfl::PReluOp>(op) || getStoredWidth(input) == 8
+                     : c.kernels == KernelSet::TFLiteMicro && isUnsigned(input);
+  return Multiplier::get(inFloat ? from * slope / to
+                                 : double{from} * slope / to);
 }
 
 static Results convertClamp(Operation *op, PatternContext &c, float min,
@@ -25,6 +31,10 @@ static Results convertClamp(Operation *op, PatternContext &c, float min,
   Value input = op->getOperand(0);
   Value result = op->getResult(0);
   Value x = c.get(input);
+  // TFLite Micro's RELU6 never looks at the scale of its result.
+  if (c.kernels == KernelSet::TFLiteMicro && isa<tfl::Relu6Op>(op) &&
+      isQuantized(input) && !isUnsigned(input))
+    return c.clampReal(x, min, max, input);
   if (isQuantized(input)) {
     Quantization from = c.getQuantization(input);
     if (!from.isSameScaleAs(c.getQuantization(result)) ||

@@ -3,9 +3,12 @@
 #ifndef TOSA_OPT_CONVERSION_TFLTOTOSA_PATTERNS_ACTIVATIONS_H
 #define TOSA_OPT_CONVERSION_TFLTOTOSA_PATTERNS_ACTIVATIONS_H
 
-#include "Builder/Tensors.h"
+#include "Conversion/TFLToTosa/Core/PatternContext.h"
 
 namespace mlir::tosa_opt {
+
+/// The factor from the scale of the op's input, times `slope`, to its result's.
+Multiplier getSlope(Operation *op, PatternContext &c, float slope = 1);
 
 enum class Sigmoid { Logistic, Tanh };
 

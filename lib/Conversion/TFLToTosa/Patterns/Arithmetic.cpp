@@ -71,8 +71,8 @@ getPowerOfTwoShifts(OpT op, PatternContext &c) {
   for (Value value : {op.getLhs(), op.getRhs(), op.getOutput()}) {
     Quantization q = c.getQuantization(value);
     std::optional<int> power = getPowerOfTwo(q.scale);
-    if (!op.getPotScaleInt16() || getWidth(value) != 16 || q.zeroPoint ||
-        !power)
+    if (!op.getPotScaleInt16() || c.kernels == KernelSet::TFLiteMicro ||
+        getWidth(value) != 16 || q.zeroPoint || !power)
       return std::nullopt;
     powers.push_back(*power);
   }
@@ -87,13 +87,28 @@ template <typename OpT>
 static Results convertAddOrSub(OpT op, PatternContext &c) {
   if (!requireArithmetic(op, c))
     return {};
+  constexpr bool isAdd = std::is_same_v<OpT, tfl::AddOp>;
   auto combine = [&](Value a, Value b) {
-    return std::is_same_v<OpT, tfl::AddOp> ? c.add(a, b) : c.sub(a, b);
+    return isAdd ? c.add(a, b) : c.sub(a, b);
   };
   Value result;
-  if (!isQuantized(op)) {
+  if (getElementType(op).isUnsignedInteger(32)) {
+    // TOSA's i32 may not wrap. It cannot in a sum of unlike signs or a
+    // difference of like ones, so the top bit is flipped to make that so.
+    Value lhs = c.get(op.getLhs());
+    Value rhs = c.get(op.getRhs());
+    Value signs = c.binary<tosa::BitwiseXorOp>(lhs, rhs);
+    Value flip = c.bitwiseAnd(
+        isAdd ? c.unary<tosa::BitwiseNotOp>(signs) : signs, INT32_MIN);
+    result = c.binary<tosa::BitwiseXorOp>(
+        combine(c.binary<tosa::BitwiseXorOp>(lhs, flip), rhs), flip);
+  } else if (!isQuantized(op)) {
     Value lhs = c.get(op.getLhs());
     result = combine(lhs, c.get(op.getRhs()));
+    // TFLite Micro's int32 ADD skips the activation.
+    if (isAdd && c.kernels == KernelSet::TFLiteMicro &&
+        getElementType(op) == c.i32)
+      return result;
   } else if (auto shifts = getPowerOfTwoShifts(op, c)) {
     Value lhs =
         c.shiftRightRoundingAway(c.getInt32(op.getLhs()), shifts->first);
@@ -128,13 +143,17 @@ static Value multiply(PatternContext &c, Value lhs, Value rhs, Value result) {
     Value x = c.get(lhs);
     return c.mul(x, c.get(rhs));
   }
+  // From int16 to 8 bits, LiteRT takes the operands as Q0.15 and the result as
+  // Q0.7, whatever their types say. It rounds the product to Q0.15 first.
+  if (getWidth(lhs) == 16 && getWidth(rhs) == 16 && getWidth(result) == 8) {
+    Value x = c.center(c.get(lhs), 0);
+    Value product = c.mul(x, c.center(c.get(rhs), 0));
+    return c.rescaleTo(result, product, Multiplier{1 << 16, -8});
+  }
   Value x = c.getInt32(lhs);
   Value product = c.mul(x, c.getInt32(rhs));
   float factor = c.getQuantization(lhs).scale * c.getQuantization(rhs).scale /
                  c.getQuantization(result).scale;
-  // From two Q0.15 to Q0.7, LiteRT first rounds the product to Q0.15.
-  if (getWidth(lhs) == 16 && getWidth(result) == 8 && factor == 0x1p-23f)
-    return c.rescaleTo(result, product, Multiplier{1 << 16, -8});
   return c.rescaleTo(result, product, Multiplier::get(factor));
 }
 

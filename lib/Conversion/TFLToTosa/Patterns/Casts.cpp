@@ -1,11 +1,30 @@
 //===- Casts.cpp - Between types and quantizations ------------------------===//
 
 #include "Conversion/TFLToTosa/Patterns/Families.h"
+#include "Dialect/TFL/Transforms/Uses.h"
 #include "Quant/FakeQuant.h"
 
 #include <cmath>
 
 namespace mlir::tosa_opt {
+
+/// Rounds toward zero, and saturates at the limits of `result`.
+static Value truncateToInteger(PatternContext &c, Value x, Value result) {
+  unsigned width = getStoredWidth(result);
+  x = c.truncate(x);
+  if (!isUnsigned(result))
+    return c.clamp(c.cast(x, width <= 16 ? getStorageElement(result) : c.i32),
+                   llvm::minIntN(std::min(width, 32u)),
+                   llvm::maxIntN(std::min(width, 32u)));
+  if (width != 32)
+    return c.clamp(c.cast(x, c.i32), 0, llvm::maxUIntN(std::min(width, 32u)));
+  // Only LiteRT 1.2 lets a negative number wrap.
+  x = c.cast(x, c.f32);
+  if (c.kernels != KernelSet::LiteRT12)
+    x = c.maximum(x, 0);
+  Value wrapped = c.minimum(c.sub(x, 0x1p32), -1);
+  return c.cast(c.select(c.less(x, 0x1p31), x, wrapped), c.i32);
+}
 
 /// C's conversions. A quantized value counts as its stored integer.
 static Results convertCast(tfl::CastOp op, PatternContext &c) {
@@ -18,11 +37,12 @@ static Results convertCast(tfl::CastOp op, PatternContext &c) {
     x = c.reshape(c.sliceAxis(x, getRank(input), 0, 1), getShape(input));
 
   if (isFloat(x) && element.isInteger() && element != c.i1) {
-    // TOSA's cast would round, and saturate where C's wraps.
-    x = c.truncate(x);
-    if (getElementType(op).isUnsignedInteger(32))
-      x = c.select(c.less(x, 0x1p31), x, c.sub(x, 0x1p32));
-    x = c.cast(x, c.i32);
+    x = truncateToInteger(c, x, op);
+  } else if (getElementType(input).isUnsignedInteger(32) &&
+             tfl::mayOutgrowInt32(op)) {
+    // This is x, by way of a product that overflows if x needs all 32 bits.
+    Value half = c.binary<tosa::LogicalRightShiftOp>(x, 1);
+    x = c.add(c.mul(half, 2), c.bitwiseAnd(x, 1));
   } else if (isPlainInteger(input) && isa<FloatType>(element)) {
     x = c.getFloat(input, element);
   } else if (isUnsigned(input) && element != getElementType(x)) {

@@ -10,26 +10,52 @@ static std::pair<Value, Value> getComparable(Operation *op, PatternContext &c) {
   Value lhs = op->getOperand(0);
   Value rhs = op->getOperand(1);
   if (isQuantized(lhs)) {
-    Quantization a = c.getQuantization(lhs);
-    Quantization b = c.getQuantization(rhs);
-    float largest = std::max(a.scale, b.scale);
-    // LiteRT compares 8-bit values in steps of 1/256, which tells fewer of them
-    // apart when a scale is smaller than that. It takes no scale of 1 or more.
-    bool isByte = getStorageElement(lhs) == c.i8;
-    if (isByte || !a.isSameScaleAs(b)) {
-      double unit = isByte && largest < 1 ? 1 : 2.0 * largest;
-      int headroom = getStorageElement(lhs) == c.i32 ? 0 : 8;
-      return {getAligned(c, lhs, headroom, a.scale / unit),
-              getAligned(c, rhs, headroom, b.scale / unit)};
+    // Of the int16 kernels, only two of LiteRT 2.4 look at scales.
+    bool isScaled = getStorageElement(lhs) == c.i8 ||
+                    (c.kernels == KernelSet::LiteRT24 &&
+                     isa<tfl::EqualOp, tfl::NotEqualOp>(op));
+    if (isScaled) {
+      // They compare in steps of 1/256, which tells fewer values apart when a
+      // scale is smaller than that. They take no scale of 1 or more.
+      float a = c.getQuantization(lhs).scale;
+      float b = c.getQuantization(rhs).scale;
+      double unit = std::max(a, b) < 1 ? 1 : 2.0 * std::max(a, b);
+      return {getAligned(c, lhs, 8, a / unit), getAligned(c, rhs, 8, b / unit)};
     }
   }
-  return {c.getOrdered(lhs), c.getOrdered(rhs)};
+  return {c.getBound(lhs), c.getBound(rhs)};
+}
+
+/// For each element of an int64 constant, 1 if it is above the range of i32, -1
+/// if it is below, and else 0. Null if all would be 0.
+static Value findExcess(PatternContext &c, Value original) {
+  ElementsAttr elements = getElementType(original).isSignlessInteger(64)
+                              ? c.findConstant(original)
+                              : nullptr;
+  if (!elements)
+    return {};
+  SmallVector<int64_t> signs = readInts(elements);
+  if (llvm::all_of(signs, llvm::isInt<32>))
+    return {};
+  for (int64_t &x : signs)
+    x = (x > INT32_MAX) - (x < INT32_MIN);
+  return c.ints(c.i32, getShape(original), signs);
 }
 
 static Results convertComparison(Operation *op, PatternContext &c) {
   if (!c.requireSameElements(op->getOperands()))
     return {};
   auto [lhs, rhs] = getComparable(op, c);
+  // A constant that has saturated is still not equal to the limit of i32.
+  Value lhsExcess = findExcess(c, op->getOperand(0));
+  Value rhsExcess = findExcess(c, op->getOperand(1));
+  if (lhsExcess && rhsExcess)
+    return c.refuse("neither of its operands fits in TOSA's i32");
+  if (Value excess = lhsExcess ? lhsExcess : rhsExcess) {
+    Value fits = c.equal(excess, 0);
+    lhs = c.select(fits, lhs, lhsExcess ? Operand(excess) : 0);
+    rhs = c.select(fits, rhs, rhsExcess ? Operand(excess) : 0);
+  }
   if (isa<tfl::EqualOp>(op))
     return c.equal(lhs, rhs);
   if (isa<tfl::NotEqualOp>(op))
@@ -45,8 +71,16 @@ static Results convertExtremum(Operation *op, PatternContext &c) {
   Value result = op->getResult(0);
   if (!c.requireSameElements({op->getOperand(0), op->getOperand(1), result}))
     return {};
-  Value lhs = c.getOrdered(op->getOperand(0));
-  Value rhs = c.getOrdered(op->getOperand(1));
+  // An int64 constant that is never chosen may saturate.
+  auto get = [&](Value original) {
+    Value excess = findExcess(c, original);
+    bool isNeverChosen =
+        excess && !llvm::is_contained(readInts(getTosaConstant(excess)),
+                                      isa<tfl::MaximumOp>(op) ? 1 : -1);
+    return isNeverChosen ? c.getBound(original) : c.getOrdered(original);
+  };
+  Value lhs = get(op->getOperand(0));
+  Value rhs = get(op->getOperand(1));
   return c.fromOrdered(isa<tfl::MaximumOp>(op) ? c.maximum(lhs, rhs)
                                                : c.minimum(lhs, rhs),
                        result);

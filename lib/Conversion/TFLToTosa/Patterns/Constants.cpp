@@ -40,12 +40,16 @@ static Results convertConstant(Operation *op, PatternContext &c) {
 
   Type stored = elements.getElementType();
   Value value;
-  if (stored.isInteger(64) || stored.isUnsignedInteger(4)) {
+  unsigned width = getStoredWidth(result);
+  bool isNarrowUnsigned = isUnsigned(result) && width < 8;
+  if (stored.isInteger(64) || isNarrowUnsigned) {
     std::optional<ConstantBytes> bytes = ConstantBytes::get(elements);
     if (!bytes)
       return c.refuse("its data is not in the file");
     value = c.constant(makeIntConstant(type, [&](int64_t i) {
       int64_t element = bytes->getInt(i);
+      if (isNarrowUnsigned)
+        element &= llvm::maxUIntN(width);
       c.require(llvm::isInt<32>(element),
                 "its value " + Twine(element) + " does not fit in TOSA's i32");
       return element;
@@ -57,8 +61,9 @@ static Results convertConstant(Operation *op, PatternContext &c) {
 }
 
 static Results convertFill(tfl::FillOp op, PatternContext &c) {
-  return c.broadcastTo(c.reshape(c.getLike(op.getInput(), op), {}),
-                       getShape(op));
+  Value x = c.reshape(c.getLike(op.getInput(), op), kDynamic);
+  return c.broadcastTo(isComplex(op) ? x : c.reshape(x, {}),
+                       getStorageShape(op));
 }
 
 static Results convertZerosLike(tfl::ZerosLikeOp op, PatternContext &c) {
@@ -120,7 +125,7 @@ void populateConstants(PatternList &list) {
         arith::ConstantOp::getOperationName()})
     list.add(name, "TFLConst", kDynamicShapes | kComplexElements,
              convertConstant);
-  list.add(convertFill);
+  list.add(convertFill, kComplexElements);
   list.add(convertZerosLike, kDynamicShapes | kComplexElements);
   list.add(convertShape, kDynamicShapes | kComplexElements);
   list.add(convertBroadcastArgs, kEmptyOperands);

@@ -1,6 +1,7 @@
 //===- Divisions.cpp - Quotients and remainders ---------------------------===//
 
 #include "Conversion/TFLToTosa/Patterns/Arithmetic.h"
+#include "Conversion/TFLToTosa/Patterns/ExactFloats.h"
 #include "Conversion/TFLToTosa/Patterns/Families.h"
 #include "Quant/FixedPoint.h"
 
@@ -50,7 +51,8 @@ static Results convertDiv(tfl::DivOp op, PatternContext &c) {
     quotient = divideQuantized(op, c);
   } else {
     Value x = c.getOrdered(op.getLhs());
-    quotient = c.fromOrdered(c.div(x, c.getOrdered(op.getRhs())), op);
+    quotient =
+        c.fromOrdered(buildQuotient(c, x, c.getOrdered(op.getRhs()), op), op);
   }
   return c.activate(quotient, op.getFusedActivationFunction(), op);
 }
@@ -62,28 +64,16 @@ struct Division {
 };
 } // namespace
 
-/// Splits an f32 into two of 12 significant bits, whose products are exact.
-static std::pair<Value, Value> splitSignificand(PatternContext &c, Value x) {
-  Value scaled = c.mul(x, 4097);
-  Value high = c.sub(scaled, c.sub(scaled, x));
-  return {high, c.sub(x, high)};
-}
-
 /// A product with the reciprocal can fall just short of a whole quotient, as
 /// 41 * (1 / 41) does. So this takes the nearest whole number, and works out
 /// the remainder exactly, for its sign to decide.
 static Division divideFloats(PatternContext &c, Value x, Value y) {
   Value inverse = c.reciprocal(y);
-  auto [yHigh, yLow] = splitSignificand(c, y);
   Division result = {{}, x};
   // Each round finds some 22 bits of the quotient.
   for (int round = 0; round < 2; ++round) {
     Value q = c.floor(c.add(c.mul(result.remainder, inverse), 0.5));
-    auto [qHigh, qLow] = splitSignificand(c, q);
-    Value rest = result.remainder;
-    for (auto [a, b] : {std::pair(qHigh, yHigh), std::pair(qHigh, yLow),
-                        std::pair(qLow, yHigh), std::pair(qLow, yLow)})
-      rest = c.sub(rest, c.mul(a, b));
+    Value rest = subtractProduct(c, result.remainder, q, y);
     // An infinite divisor leaves the dividend whole.
     result.remainder = c.select(c.equal(q, 0), result.remainder, rest);
     if (result.quotient)
@@ -117,11 +107,12 @@ static Results convertFloorDivOrMod(Operation *op, PatternContext &c) {
   Value isAbove = c.greater(division.remainder, 0);
   Value isBelow = c.less(division.remainder, 0);
   Value overshoots = c.select(c.less(y, 0), isAbove, isBelow);
-  bool isDiv = isa<tfl::FloorDivOp>(op);
-  Value kept = isDiv ? division.quotient : division.remainder;
-  Value corrected = isDiv ? c.sub(kept, 1) : c.add(kept, y);
-  return c.cast(c.select(overshoots, corrected, kept),
-                getStorageElement(result));
+  // Only a value that needs its correction gets it: another might overflow.
+  Value corrected =
+      isa<tfl::FloorDivOp>(op)
+          ? c.sub(division.quotient, c.select(overshoots, c.like(y, 1), 0))
+          : c.add(division.remainder, c.select(overshoots, y, 0));
+  return c.cast(corrected, getStorageElement(result));
 }
 
 void populateDivisions(PatternList &list) {

@@ -1,5 +1,6 @@
 //===- Gathers.cpp - Picking elements by index ----------------------------===//
 
+#include "Conversion/TFLToTosa/Core/Dequantize.h"
 #include "Conversion/TFLToTosa/Patterns/Families.h"
 #include "Conversion/TFLToTosa/Patterns/Scatters.h"
 
@@ -53,6 +54,15 @@ static Results convertEmbeddingLookup(tfl::EmbeddingLookupOp op,
   Value indices = getIndices(c, op.getLookup());
   if (!isQuantized(table) || !isFloat(op))
     return c.take(c.getLike(table, op), 0, indices);
+
+  if (std::optional<Blocks> blocks = Blocks::get(c, table)) {
+    Shape grid(getShape(blocks->scales));
+    Value block = c.div(indices, getShape(table).front() / grid.front());
+    Blocks picked = {c.take(blocks->scales, 0, block),
+                     c.take(blocks->zeroPoints, 0, block)};
+    return picked.dequantize(c, c.take(c.get(table), 0, indices),
+                             getElementType(op));
+  }
 
   // The table stays small: only the rows that are picked become floats. As in
   // LiteRT, they are symmetric, whatever their type says.
@@ -110,7 +120,7 @@ void populateGathers(PatternList &list) {
   list.add(convertReverseSequence, kDynamicShapes | kComplexElements);
   list.add(convertGather, kDynamicShapes | kComplexElements);
   list.add(convertGatherNd, kDynamicShapes | kComplexElements);
-  list.add(convertEmbeddingLookup, kDynamicShapes);
+  list.add(convertEmbeddingLookup, kDynamicShapes | kComplexElements);
   list.add(convertOneHot, kDynamicShapes);
 }
 

@@ -73,8 +73,9 @@ static Results convertSpaceToBatch(tfl::SpaceToBatchNdOp op,
   if (!blocks || !padding)
     return {};
   padding->insert(padding->begin(), 2, 0);
-  padding->resize(2 * getRank(op), 0);
-  Value x = c.pad(c.getLike(op.getInput(), op), *padding, getZero(c, op));
+  Value x = c.getLike(op.getInput(), op);
+  padding->resize(2 * getRank(x), 0);
+  x = c.pad(x, *padding, getZero(c, op));
 
   // [batch, rows, block, ..., rest] becomes [block..., batch, rows..., rest].
   Shape split = {getShape(x)[0]};
@@ -87,7 +88,8 @@ static Results convertSpaceToBatch(tfl::SpaceToBatchNdOp op,
   second.push_back(split.size());
   split.push_back(getProduct(getShape(x).drop_front(blocks->size() + 1)));
   first.append(second);
-  return c.reshape(c.transpose(c.reshape(x, split), first), getShape(op));
+  return c.reshape(c.transpose(c.reshape(x, split), first),
+                   getStorageShape(op));
 }
 
 static Results convertBatchToSpace(tfl::BatchToSpaceNdOp op,
@@ -103,8 +105,8 @@ static Results convertBatchToSpace(tfl::BatchToSpaceNdOp op,
   Shape split = *blocks;
   split.push_back(getShape(op)[0]);
   Shape order = {count};
-  Shape whole(getShape(op));
-  Shape start(getRank(op), 0);
+  Shape whole = getStorageShape(op);
+  Shape start(whole.size(), 0);
   for (auto [i, block] : llvm::enumerate(*blocks)) {
     split.push_back(getShape(x)[i + 1]);
     order.push_back(count + 1 + i);
@@ -116,7 +118,7 @@ static Results convertBatchToSpace(tfl::BatchToSpaceNdOp op,
   order.push_back(split.size());
   split.push_back(getProduct(getShape(x).drop_front(count + 1)));
   x = c.reshape(c.transpose(c.reshape(x, split), order), whole);
-  return c.slice(x, start, getShape(op));
+  return c.slice(x, start, getStorageShape(op));
 }
 
 //===----------------------------------------------------------------------===//
@@ -131,7 +133,9 @@ static Value getInScaleOf(PatternContext &c, Value operand, Value result) {
     return x;
   Quantization from = c.getQuantization(operand);
   Quantization to = c.getQuantization(result);
-  if (from.isSameScaleAs(to))
+  // The int16 kernel of CONCATENATION copies, whatever the scales.
+  if (from.isSameScaleAs(to) || (getElementType(x) == c.i16 &&
+                                 result.getDefiningOp<tfl::ConcatenationOp>()))
     return x;
   if (!isUnsigned(operand) || getElementType(x) != c.i8)
     return c.rescaleTo(result, x,
@@ -187,13 +191,9 @@ static Results convertTile(tfl::TileOp op, PatternContext &c) {
 }
 
 static Results convertBroadcastTo(tfl::BroadcastToOp op, PatternContext &c) {
-  // A dynamic size of the input may be 1 or the result's: only a select with a
-  // tensor of the result's shape takes both.
   Value x = c.getLike(op.getInput(), op);
   if (!c.requireStatic(op, "result"))
     return {};
-  if (!getTensorType(x).hasStaticShape())
-    return c.select(c.splat(c.i1, getStorageShape(op), 1), x, 0);
   return c.broadcastTo(x, getStorageShape(op));
 }
 
@@ -281,8 +281,8 @@ void populateLayout(PatternList &list) {
   list.add(convertReverse, kAnyTensor);
   list.add(convertSpaceToDepth, kDynamicShapes);
   list.add(convertDepthToSpace, kDynamicShapes);
-  list.add(convertSpaceToBatch, kDynamicShapes);
-  list.add(convertBatchToSpace, kDynamicShapes);
+  list.add(convertSpaceToBatch, kAnyTensor);
+  list.add(convertBatchToSpace, kAnyTensor);
   list.add(convertConcatenation, kAnyTensor | kEmptyOperands);
   list.add(convertPack, kAnyTensor);
   list.add(convertTile, kAnyTensor);

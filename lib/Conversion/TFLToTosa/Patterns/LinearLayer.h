@@ -4,6 +4,7 @@
 #define TOSA_OPT_CONVERSION_TFLTOTOSA_PATTERNS_LINEARLAYER_H
 
 #include "Conversion/TFLToTosa/Core/PatternContext.h"
+#include "Conversion/TFLToTosa/Patterns/ExactRescales.h"
 
 namespace mlir::tosa_opt {
 
@@ -24,6 +25,10 @@ public:
     bool accumulatesInInt32 = false;
     /// Whether the pattern copes with, or refuses, a filter of dynamic shape.
     bool checksFilterSizes = false;
+    /// Whether sums are multiplied by the factor in double, and then rounded.
+    bool rescalesInDouble = false;
+    /// Whether an int16 layer may have int16 weights.
+    bool takesWideFilter = false;
   };
 
   /// Takes originals. Nothing else may be used if the converter has refused.
@@ -35,11 +40,18 @@ public:
   template <typename OpT, typename... Attributes>
   Value convolve(ArrayRef<int64_t> shape, int64_t firstChannel, Value x,
                  Value weights, Attributes... attributes) {
-    Value addend = getBias(firstChannel, shape.back());
-    Value sums = c.create<OpT>(shape, sumType, x, weights, addend,
-                               inputZeroPoint, filterZeroPoint, attributes...,
-                               isa<FloatType>(sumType) ? c.f32 : sumType);
-    return scale(sums, firstChannel);
+    auto build = [&](Factor a, Factor b, Value addend) {
+      Type type = getElementType(addend);
+      return c.create<OpT>(shape, type, a.value, b.value, addend, a.zeroPoint,
+                           b.zeroPoint, attributes...,
+                           isa<FloatType>(type) ? c.f32 : type);
+    };
+    Factor a = {x, inputZeroPoint}, b = {weights, filterZeroPoint};
+    if (sumType == c.i48 &&
+        (kernel.rescalesInDouble || getElementType(weights) == c.i16))
+      return convolveBytes(a, b, build);
+    return scale(build(a, b, getBias(firstChannel, shape.back())),
+                 firstChannel);
   }
 
   Value input;
@@ -48,6 +60,18 @@ public:
   int32_t inputZero = 0;
 
 private:
+  struct Factor {
+    Value value, zeroPoint;
+    /// The place of a byte in the int16 that it is a part of.
+    int shift = 0;
+  };
+  SmallVector<Factor, 2> splitBytes(Factor whole);
+  /// An int16 layer as int8 ones. TOSA cannot read all bits of an i48, and has
+  /// no
+  /// int16 filter.
+  Value convolveBytes(Factor x, Factor weights,
+                      function_ref<Value(Factor, Factor, Value bias)> build);
+
   void prepareIntegers(Value originalInput, Value originalFilter);
   void prepareIntegerBias(Value original);
   Value getBias(int64_t first, int64_t count);
@@ -60,7 +84,8 @@ private:
   Value inputZeroPoint, filterZeroPoint;
   /// Null if there is none. An i32 bias for i48 sums is added in `scale`.
   Value bias;
-  SmallVector<Multiplier> multipliers;
+  /// From the steps of the sums to those of the result, for each channel.
+  SmallVector<double> factors;
 };
 
 } // namespace mlir::tosa_opt

@@ -6,6 +6,17 @@
 
 namespace mlir::tosa_opt {
 
+/// The hybrid kernel has two activations that the others skip.
+static Value activate(tfl::FullyConnectedOp op, PatternContext &c, Value x) {
+  tfl::Activation activation = op.getFusedActivationFunction();
+  bool isHybrid = isFloat(op) && isQuantized(op.getFilter());
+  if (isHybrid && activation == tfl::Activation::TANH)
+    return c.unary<tosa::TanhOp>(x);
+  if (isHybrid && activation == tfl::Activation::SIGN_BIT)
+    return c.cast(c.less(x, 0), getElementType(x));
+  return c.activate(x, activation, op);
+}
+
 /// TOSA 1.0 says a fully-connected layer as a 1x1 convolution.
 static Results convertFullyConnected(tfl::FullyConnectedOp op,
                                      PatternContext &c) {
@@ -15,6 +26,10 @@ static Results convertFullyConnected(tfl::FullyConnectedOp op,
   kernel.multipliesScalesInFloat = true;
   kernel.checksFilterSizes = true;
   kernel.accumulatesInInt32 = tfl::hasNarrowBias(op);
+  kernel.takesWideFilter = true;
+  // Only LiteRT 2.4 has weights of 2 bits.
+  kernel.rescalesInDouble =
+      c.kernels == KernelSet::LiteRT24 || getStoredWidth(op.getFilter()) == 2;
   LinearLayer layer(c, op.getInput(), op.getFilter(), op.getBias(), op, kernel);
   if (!c.getRefusal().empty())
     return {};
@@ -35,8 +50,7 @@ static Results convertFullyConnected(tfl::FullyConnectedOp op,
   Value result = layer.convolve<tosa::Conv2DOp>(
       {getShape(rows)[0], 1, 1, channels}, 0, rows, filter, ArrayRef(padding),
       ArrayRef(ones), ArrayRef(ones));
-  result = c.activate(result, op.getFusedActivationFunction(), op);
-  return c.reshape(result, getShape(op));
+  return c.reshape(activate(op, c, result), getShape(op));
 }
 
 /// Brings both operands to TOSA's [batch, rows, columns].
@@ -81,17 +95,24 @@ static Value multiplyMatrices(PatternContext &c, Value x, Value y,
 
 static Results convertBatchMatMul(tfl::BatchMatMulOp op, PatternContext &c) {
   Quantization xQuantization, yQuantization;
+  // One, or one for each column of the result.
+  SmallVector<Quantization, 1> columns(1);
   Value x, y;
   if (isFloat(op)) {
     x = c.getFloat(op.getX(), getElementType(op));
     y = c.getFloat(op.getY(), getElementType(op));
   } else if (isQuantized(op.getX()) && isQuantized(op.getY())) {
     xQuantization = c.getQuantization(op.getX());
-    yQuantization = c.getQuantization(op.getY());
+    columns = c.getQuantizations(op.getY(),
+                                 getRank(op.getY()) - (op.getAdjY() ? 2 : 1));
+    yQuantization = columns.front();
+    for (const Quantization &q : columns)
+      c.require(q.zeroPoint == yQuantization.zeroPoint,
+                "TOSA has one zero point for all columns of a matrix");
     x = c.get(op.getX());
     y = c.get(op.getY());
     if (getElementType(x) == c.i16 && getElementType(y) == c.i8) {
-      y = c.cast(c.getInt32(op.getY()), c.i16);
+      y = c.cast(c.center(y, yQuantization.zeroPoint), c.i16);
       yQuantization.zeroPoint = 0;
     }
     if (getElementType(x) != getElementType(y) ||
@@ -115,9 +136,11 @@ static Results convertBatchMatMul(tfl::BatchMatMulOp op, PatternContext &c) {
   Value result = multiplyMatrices(c, x, y, xQuantization.zeroPoint,
                                   yQuantization.zeroPoint);
   if (isQuantized(op)) {
-    double product = xQuantization.scale * yQuantization.scale;
-    result = c.rescaleTo(
-        op, result, Multiplier::get(product / c.getQuantization(op).scale));
+    auto multipliers = llvm::map_to_vector(columns, [&](Quantization q) {
+      double product = xQuantization.scale * q.scale;
+      return Multiplier::get(product / c.getQuantization(op).scale);
+    });
+    result = c.rescaleTo(op, result, multipliers);
   } else {
     result = c.cast(result, getStorageElement(op));
   }

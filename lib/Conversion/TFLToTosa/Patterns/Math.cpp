@@ -3,6 +3,8 @@
 #include "Conversion/TFLToTosa/Patterns/Arithmetic.h"
 #include "Conversion/TFLToTosa/Patterns/Families.h"
 
+#include "Conversion/TFLToTosa/Patterns/Activations.h"
+#include "Conversion/TFLToTosa/Patterns/ExactFloats.h"
 #include "Quant/FixedPointTables.h"
 #include "Support/Constants.h"
 
@@ -32,7 +34,16 @@ static Results convertDirect(Operation *op, PatternContext &c) {
 }
 
 static Results convertSqrt(tfl::SqrtOp op, PatternContext &c) {
-  return convertFunction(op, c, sqrtf, [&](Value x) { return c.sqrt(x); });
+  if (isFloat(op.getInput()))
+    return buildRoot(c, c.get(op.getInput()), op);
+  if (!isQuantized(op.getInput()))
+    return c.refuseType(op.getInput());
+  // The kernel rounds down. No interpolation follows a root near zero.
+  float from = c.getQuantization(op.getInput()).scale;
+  float to = c.getQuantization(op).scale;
+  return c.tabulateEach(op.getInput(), op, [&](int32_t steps) {
+    return std::trunc(std::sqrt(from * std::max(steps, 0)) / to);
+  });
 }
 
 static Results convertLog(tfl::LogOp op, PatternContext &c) {
@@ -46,15 +57,22 @@ static Results convertLog(tfl::LogOp op, PatternContext &c) {
 
 static Results convertRsqrt(tfl::RsqrtOp op, PatternContext &c) {
   Quantization result = c.getQuantization(op);
-  if (isQuantized(op) && getStorageElement(op) == c.i8 &&
-      c.requireSameElements({op.getInput(), op}))
-    return c.lookUp(c.get(op.getInput()),
-                    tabulateRsqrt(c.getQuantization(op.getInput()), result));
+  bool isMicro = c.kernels == KernelSet::TFLiteMicro && !isUnsigned(op);
+  if (isQuantized(op) && (getStorageElement(op) == c.i8 || isMicro)) {
+    float from = c.getQuantization(op.getInput()).scale;
+    Multiplier factor =
+        Multiplier::get(c.kernels == KernelSet::LiteRT12
+                            ? 1.0 / (std::sqrt(from) * result.scale)
+                            : 1.0 / (std::sqrt(double{from}) * result.scale));
+    return c.tabulateEach(op.getInput(), op, [&](int32_t steps) {
+      return divideByRoot(factor, steps);
+    });
+  }
   auto function = [&](float x) {
     return x > 0 ? 1 / std::sqrt(x) : result.dequantize(result.max);
   };
   return convertFunction(op, c, function,
-                         [&](Value x) { return c.unary<tosa::RsqrtOp>(x); });
+                         [&](Value x) { return buildInverseRoot(c, x, op); });
 }
 
 static Results convertRound(tfl::RoundOp op, PatternContext &c) {
@@ -72,16 +90,16 @@ static Results convertAbs(tfl::AbsOp op, PatternContext &c) {
     return {};
   if (!isQuantized(op))
     return isUnsigned(op) ? c.get(op.getInput()) : c.abs(c.get(op.getInput()));
-  float factor =
-      c.getQuantization(op.getInput()).scale / c.getQuantization(op).scale;
-  return c.rescaleTo(op, c.abs(c.getInt32(op.getInput())),
-                     Multiplier::get(factor));
+  return c.rescaleTo(op, c.abs(c.getInt32(op.getInput())), getSlope(op, c));
 }
 
 static Results convertNeg(tfl::NegOp op, PatternContext &c) {
   if (!requireArithmetic(op, c))
     return {};
   if (!isQuantized(op))
+    return c.negate(c.get(op.getInput()));
+  // Only LiteRT 2.4 has a kernel, and it negates the stored integers.
+  if (c.kernels == KernelSet::LiteRT24 && !isUnsigned(op))
     return c.negate(c.get(op.getInput()));
   Quantization input = c.getQuantization(op.getInput());
   return c.rescaleTo(
@@ -119,26 +137,47 @@ static Value raiseIntegers(PatternContext &c, Value base, Value exponent) {
     Value isClear = c.equal(c.bitwiseAnd(exponent, 1 << bit), 0);
     Value factor = c.select(isClear, 1, base);
     power = power ? c.mul(power, factor) : factor;
+    // A square that no higher bit needs must not overflow.
+    base = c.select(c.less(exponent, 2 << bit), 1, base);
     base = c.mul(base, base);
   }
   return power;
 }
 
-/// TOSA's POW needs a positive base, so this adds the sign and zero.
+/// Whether the sign bit is set: the reciprocal tells -0 from +0.
+static Value hasSignBit(PatternContext &c, Value x) {
+  return c.less(c.add(x, c.reciprocal(x)), 0);
+}
+
+/// TOSA's POW needs finite operands and a positive base. This adds C's results
+/// for the others.
 static Value raiseFloats(PatternContext &c, Value x, Value y) {
   constexpr double kInfinity = std::numeric_limits<double>::infinity();
-  Value isZero = c.equal(x, 0);
-  Value base = c.select(isZero, 1, c.abs(x));
-  Value power = c.binary<tosa::PowOp>(base, y);
-  Value ofZero = c.select(c.equal(y, 0), c.like(y, 1), kInfinity);
-  ofZero = c.select(c.greater(y, 0), 0, ofZero);
-  power = c.select(isZero, ofZero, power);
+  Value size = c.abs(x);
+  Value isFinite = c.less(size, kInfinity);
+  Value isPlainBase = c.logicalAnd(c.greater(size, 0), isFinite);
+  Value isPlainExponent = c.less(c.abs(y), kInfinity);
+  Value base = c.select(isPlainBase, size, 1);
+  Value power = c.binary<tosa::PowOp>(base, c.select(isPlainExponent, y, 0));
+
+  // Else the power is infinite, zero or NaN, as (|x| - 1) * y is above zero,
+  // below it or NaN. But 1^y and x^0 are always 1.
+  Value growth = c.mul(c.sub(size, 1), y);
+  Value limit = c.select(c.less(growth, 0), 0, c.mul(growth, kInfinity));
+  Value isOne = c.logicalOr(
+      c.equal(y, 0), c.logicalAnd(c.equal(size, 1),
+                                  c.logicalOr(c.equal(y, y), c.greater(x, 0))));
+  limit = c.select(isOne, 1, limit);
+  power = c.select(c.logicalAnd(isPlainBase, isPlainExponent), power, limit);
 
   Value half = c.mul(y, 0.5);
-  Value sign = c.select(c.equal(c.floor(half), half), c.like(y, 1), -1);
-  sign = c.select(c.equal(c.floor(y), y), sign, std::nan(""));
-  Value isNegative = c.less(x, 0);
-  return c.select(isNegative, c.mul(power, sign), power);
+  Value isWhole = c.equal(c.floor(y), y);
+  Value isOdd = c.logicalAnd(isWhole, c.less(c.floor(half), half));
+  Value isNegated = c.logicalAnd(hasSignBit(c, x), isOdd);
+  power = c.select(isNegated, c.negate(power), power);
+  Value isComplex =
+      c.logicalAnd(c.logicalAnd(c.less(x, 0), isFinite), c.logicalNot(isWhole));
+  return c.select(isComplex, std::nan(""), power);
 }
 
 static Results convertPow(tfl::PowOp op, PatternContext &c) {
@@ -157,9 +196,9 @@ static Results convertPow(tfl::PowOp op, PatternContext &c) {
   if (exponent && exponent.isSplat() && getShape(x) == getShape(op)) {
     double y = ConstantBytes::get(exponent)->getFloat(0);
     if (y == 0.5)
-      return c.sqrt(x);
+      return buildRoot(c, x, op);
     if (y == -0.5)
-      return c.unary<tosa::RsqrtOp>(x);
+      return buildInverseRoot(c, x, op);
     if (y == 2 || y == 3)
       return c.mul(y == 3 ? c.mul(x, x) : x, x);
   }
@@ -180,11 +219,6 @@ static Value lookUpAtan(PatternContext &c, Value ratio) {
   Value position = c.cast(c.sub(c.mul(ratio, 65536), 32768), c.i16);
   Value steps = c.add(c.lookUp(position, table), 32768 * 128);
   return c.mul(c.cast(steps, c.f32), kStep / 128);
-}
-
-/// Whether the sign bit is set: the reciprocal tells -0 from +0.
-static Value hasSignBit(PatternContext &c, Value x) {
-  return c.less(c.add(x, c.reciprocal(x)), 0);
 }
 
 static Results convertAtan2(tfl::Atan2Op op, PatternContext &c) {

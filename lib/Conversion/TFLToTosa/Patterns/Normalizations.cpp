@@ -75,7 +75,8 @@ static Value softmax8(tfl::SoftmaxOp op, PatternContext &c) {
   Type element = getStorageElement(op);
   int width = element.getIntOrFloatBitWidth();
   int32_t least = llvm::minIntN(width);
-  if (!hasKernelScale(c, op, std::ldexp(1.0f, -width), least))
+  // The kernel with an int16 result never looks at its scale.
+  if (width == 8 && !hasKernelScale(c, op, 0x1p-8, least))
     return requantize(c, c.shiftRight(share, c.add(shift, 1)), 0x1p-30, op);
   // One rounding shift by 31 - width + shift, in two so that neither passes 31.
   Value steps = c.shiftRight(c.shiftRight(share, 30 - width), c.add(shift, 1),
@@ -104,7 +105,10 @@ static Value softmax16(tfl::SoftmaxOp op, PatternContext &c) {
                         INT16_MAX};
   };
   Table16 exp = tabulate16(range(10, INT16_MAX), range(2, 0), expf);
-  Table16 reciprocal = tabulateReciprocal();
+  Table16 reciprocal = c.kernels == KernelSet::TFLiteMicro
+                           ? tabulate16(range(1, INT16_MIN), range(2, 0),
+                                        [](float x) { return 1 / (1 + x); })
+                           : tabulateReciprocal();
 
   float factor = c.getQuantization(op.getInput()).scale * op.getBeta();
   Value logits = c.rescale(subtractLargest(c, c.get(op.getInput())), c.i32,
@@ -135,11 +139,15 @@ static Results convertSoftmax(tfl::SoftmaxOp op, PatternContext &c) {
     return getStorageElement(op.getInput()) == c.i8 ? softmax8(op, c)
                                                     : softmax16(op, c);
   }
+  // An f16 logit would lose too much before the exponential magnifies it.
   Value x = c.get(op.getInput());
+  if (getElementType(x).isF16())
+    x = c.cast(x, c.f32);
   Value logits = op.getBeta() > 0 ? c.mul(subtractLargest(c, x), op.getBeta())
                                   : subtractLargest(c, c.mul(x, op.getBeta()));
   Value each = c.exp(logits);
-  return c.div(each, reduceRows(c, Reduction::Sum, each));
+  return c.cast(c.div(each, reduceRows(c, Reduction::Sum, each)),
+                getElementType(op));
 }
 
 static Results convertLogSoftmax(tfl::LogSoftmaxOp op, PatternContext &c) {

@@ -1,6 +1,10 @@
 //===- Reductions.cpp - Reductions along axes -----------------------------===//
 
+#include "Conversion/TFLToTosa/Patterns/ExactFloats.h"
+#include "Conversion/TFLToTosa/Patterns/ExactRescales.h"
 #include "Conversion/TFLToTosa/Patterns/Families.h"
+
+#include <cmath>
 
 namespace mlir::tosa_opt {
 
@@ -22,39 +26,112 @@ static std::optional<Shape> getAxes(Operation *op, PatternContext &c) {
   return axes;
 }
 
-/// Sums or averages as LiteRT does: the mean's division is in the multiplier.
-/// It scales a sum in float, which one rounding comes closest to.
+/// How many elements each result is made from, or kDynamic.
+static int64_t countReduced(Value x, ArrayRef<int64_t> axes) {
+  return getProduct(llvm::map_to_vector(
+      axes, [&](int64_t axis) { return getShape(x)[axis]; }));
+}
+
+/// LiteRT 1.2's 8-bit SUM, which scales the sum of the stored values in float.
+/// `sum` is that of `count` elements less their zero points.
+static Value scaleSumInFloat(Operation *op, PatternContext &c, Value sum,
+                             int64_t count) {
+  Value input = op->getOperand(0);
+  Value result = op->getResult(0);
+  Quantization from = c.getQuantization(input);
+  Quantization to = c.getQuantization(result);
+  int32_t storedZero = from.zeroPoint + (isUnsigned(input) ? 128 : 0);
+  // How the kernel rounds the zero point's share depends on the count. Without
+  // that, the share is taken to be exact.
+  if (count == kDynamic || count > INT32_MAX / 255) {
+    count = INT32_MAX / 255;
+    storedZero = 0;
+  }
+  float scale = from.scale / to.scale;
+  float bias = -storedZero * scale * count;
+  auto getSteps = [&](int64_t x) {
+    return std::round((x + storedZero * count) * scale + bias);
+  };
+  Staircase staircase(getSteps, scale, to, count * (from.min - from.zeroPoint),
+                      count * (from.max - from.zeroPoint));
+  return climb(c, sum, staircase, result);
+}
+
+/// The division of a mean is in the multiplier, as it is in LiteRT.
 static Value sumQuantized(Operation *op, PatternContext &c,
-                          ArrayRef<int64_t> axes, int64_t divisor) {
+                          ArrayRef<int64_t> axes) {
   Value input = op->getOperand(0);
   Value result = op->getResult(0);
   Multiplier factor = Multiplier::get(double{c.getQuantization(input).scale} /
                                       c.getQuantization(result).scale);
   Value sum = c.reduce(Reduction::Sum, c.getInt32(input), axes);
-  if (isa<tfl::MeanOp>(op))
-    return c.rescaleTo(result, sum, factor.dividedBy(divisor));
-  // A multiplier that is a little too large sends ties away from zero.
-  factor.value = std::min(factor.value, INT32_MAX - 1) + 1;
-  return c.rescaleOnce(sum, getStorageElement(result), factor,
-                       c.getQuantization(result).zeroPoint);
+  int64_t count = countReduced(input, axes);
+  if (isa<tfl::MeanOp>(op)) {
+    bool isKnown = c.require(count != kDynamic,
+                             "its multiplier depends on a dynamic size");
+    return c.rescaleTo(result, sum, factor.dividedBy(isKnown ? count : 1));
+  }
+  bool isOldKernel = c.kernels == KernelSet::LiteRT12 ||
+                     (c.kernels == KernelSet::TFLiteMicro && isUnsigned(input));
+  if (isOldKernel && getStorageElement(input) == c.i8 &&
+      getStorageElement(result) == c.i8)
+    return scaleSumInFloat(op, c, sum, count);
+  return c.rescaleTo(result, sum, factor);
+}
+
+/// The mean of i32 values, rounded toward zero, though their sum may need 64
+/// bits. Quotients and remainders by `count` are added up apart.
+static Value averageIntegers(PatternContext &c, Value x, ArrayRef<int64_t> axes,
+                             Operand count) {
+  Value quotient, remainder = x;
+  auto reduceRemainder = [&] {
+    Value carry = c.div(remainder, count);
+    remainder = c.sub(remainder, c.mul(carry, count));
+    quotient = quotient ? c.add(quotient, carry) : carry;
+  };
+  reduceRemainder();
+  // So many remainders add up within an i32.
+  int64_t most = count.value ? INT32_MAX : INT32_MAX / count.number;
+  if (!c.require(most >= 2, "it averages more than 2^30 integers"))
+    return x;
+  for (int64_t axis : axes) {
+    for (Shape shape(getShape(remainder)); shape[axis] > most;) {
+      int64_t groups = llvm::divideCeil(shape[axis], most);
+      int64_t padding = groups * most - shape[axis];
+      shape[axis] = groups;
+      Shape split = {getProduct(ArrayRef(shape).take_front(axis + 1)), most,
+                     getProduct(ArrayRef(shape).drop_front(axis + 1))};
+      for (Value *part : {&quotient, &remainder}) {
+        Value padded = c.reshape(c.padAxis(*part, axis, 0, padding, 0), split);
+        *part = c.reshape(c.reduce(Reduction::Sum, padded, 1), shape);
+      }
+      reduceRemainder();
+    }
+    quotient = c.reduce(Reduction::Sum, quotient, axis);
+    remainder = c.reduce(Reduction::Sum, remainder, axis);
+    reduceRemainder();
+  }
+  // A remainder of the other sign takes the quotient one step toward zero.
+  Value sign = c.clamp(quotient, -1, 1);
+  return c.sub(quotient, c.select(c.less(c.mul(sign, remainder), 0), sign, 0));
 }
 
 static Value buildMean(Operation *op, PatternContext &c,
                        ArrayRef<int64_t> axes) {
   Value input = op->getOperand(0);
-  int64_t count = getProduct(llvm::map_to_vector(
-      axes, [&](int64_t axis) { return getShape(input)[axis]; }));
-  if (isQuantized(input)) {
-    bool isKnown = c.require(count != kDynamic,
-                             "its multiplier depends on a dynamic size");
-    return sumQuantized(op, c, axes, isKnown ? count : 1);
-  }
+  int64_t count = countReduced(input, axes);
   Value x = isFloat(input) ? c.getFloat(input, c.f32) : c.getInt32(input);
+  auto getDivisor = [&]() -> Operand {
+    if (count != kDynamic)
+      return count;
+    return c.reduce(Reduction::Sum, c.fillLike(x, 1), axes);
+  };
+  Type element = getStorageElement(input);
+  if (!isFloat(x) && count != 1 &&
+      (count == kDynamic || findBounds(x).getMagnitude() * count > INT32_MAX))
+    return c.cast(averageIntegers(c, x, axes, getDivisor()), element);
   Value sum = c.reduce(Reduction::Sum, x, axes);
-  Operand divisor = count;
-  if (count == kDynamic)
-    divisor = c.reduce(Reduction::Sum, c.fillLike(x, 1), axes);
-  return c.cast(c.div(sum, divisor), getStorageElement(input));
+  return c.cast(buildQuotient(c, sum, getDivisor(), op->getResult(0)), element);
 }
 
 /// LiteRT multiplies the elements in order, and rescales after each by the
@@ -103,10 +180,10 @@ static Results convertReduction(Operation *op, PatternContext &c) {
     return {};
 
   Value reduced;
-  if (isa<tfl::MeanOp>(op)) {
+  if (rescales) {
+    reduced = sumQuantized(op, c, *axes);
+  } else if (isa<tfl::MeanOp>(op)) {
     reduced = buildMean(op, c, *axes);
-  } else if (rescales) {
-    reduced = sumQuantized(op, c, *axes, 1);
   } else if (isa<tfl::ReduceProdOp>(op) && isQuantized(input)) {
     reduced = multiplyQuantized(op, c, *axes);
   } else if (isa<tfl::SumOp, tfl::ReduceProdOp>(op)) {

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Conversion/TFLToTosa/Patterns/Families.h"
+#include "Conversion/TFLToTosa/Patterns/SoftFloat.h"
 
 #include <cmath>
 #include <numeric>
@@ -79,6 +80,13 @@ struct Axis {
     float position = (i + (halfPixel ? 0.5f : 0)) * (p / static_cast<float>(q));
     return std::min<int64_t>(
         alignCorners ? std::round(position) : std::floor(position), input - 1);
+  }
+
+  /// Where LiteRT's uint8 kernel interpolates.
+  float getFloatPosition(int64_t i) const {
+    auto [p, q] = getRatio();
+    float ratio = p / static_cast<float>(q);
+    return halfPixel ? (i + 0.5f) * ratio - 0.5f : i * ratio;
   }
 
   /// A sampling for which TOSA's nearest neighbour picks the same elements.
@@ -214,6 +222,71 @@ static Value resizeInHalves(PatternContext &c, Value x, const Sampling &rows,
   return c.cast(c.shiftRight(sums, 10, /*round=*/true), c.i16);
 }
 
+/// Whether exact ratios give what LiteRT's uint8 kernel gets in float.
+static bool isExactInFloat(const Sampling &rows, const Sampling &columns) {
+  int64_t divisor = rows.unit * columns.unit;
+  // With few binary places, nothing is rounded.
+  if (llvm::isPowerOf2_64(divisor))
+    return divisor <= 1 << 14 &&
+           std::max(rows.input * rows.unit, columns.input * columns.unit) <
+               1 << 22;
+  // An odd divisor makes no tie. The error of the floats, which is mostly that
+  // of the positions, must not reach the nearest.
+  double error = 255.0 * (rows.input + columns.input + 4) * 0x1p-22;
+  int64_t spacing = 1;
+  for (const Sampling &s : {rows, columns})
+    spacing *= s.input == 1 ? 1 : s.unit;
+  return spacing % 2 == 1 && error < 0.5 / spacing;
+}
+
+namespace {
+/// For each place along one dimension, the element before or after it, and the
+/// weight of that.
+struct Neighbours {
+  Neighbours(PatternContext &c, const Axis &axis, int64_t dimension,
+             bool isAfter) {
+    SmallVector<int64_t> places;
+    SmallVector<float> shares;
+    for (int64_t i = 0; i < axis.output; ++i) {
+      float position = axis.getFloatPosition(i);
+      float before = std::max(std::floor(position), 0.0f);
+      places.push_back(std::min<int64_t>(isAfter ? std::ceil(position) : before,
+                                         axis.input - 1));
+      shares.push_back(isAfter ? position - before : 1 - (position - before));
+    }
+    Shape shape(4, 1);
+    shape[dimension] = axis.output;
+    indices = c.ints(c.i32, axis.output, places);
+    weights = SoftFloat::constant(c, shape, shares);
+  }
+  Value indices;
+  SoftFloat weights;
+};
+} // namespace
+
+/// LiteRT's uint8 kernel, with each of its roundings: they decide the ties.
+static Value resizeInSoftFloat(PatternContext &c, Value bytes,
+                               const Axis &height, const Axis &width) {
+  Value x = c.zeroExtend(bytes);
+  SmallVector<SoftFloat, 2> rows;
+  for (bool isAfter : {false, true}) {
+    Neighbours row(c, height, 1, isAfter);
+    rows.push_back(SoftFloat::fromInteger(c, c.take(x, 1, row.indices))
+                       .times(c, row.weights));
+  }
+  std::optional<SoftFloat> sum;
+  for (bool isAfter : {false, true}) {
+    Neighbours column(c, width, 2, isAfter);
+    for (const SoftFloat &row : rows) {
+      SoftFloat picked = {c.take(row.mantissa, 2, column.indices),
+                          c.take(row.exponent, 2, column.indices)};
+      SoftFloat term = picked.times(c, column.weights);
+      sum = sum ? sum->plus(c, term) : term;
+    }
+  }
+  return c.cast(sum->plus(c, SoftFloat::constant(c, {}, 0.5f)).floor(c), c.i8);
+}
+
 static Results convertResizeBilinear(tfl::ResizeBilinearOp op,
                                      PatternContext &c) {
   auto axes = getAxes(op, c);
@@ -233,8 +306,10 @@ static Results convertResizeBilinear(tfl::ResizeBilinearOp op,
   if (element != c.i8 && (element != c.i16 || isUnsigned(op)))
     return c.refuseType(op);
 
-  // LiteRT's uint8 kernel works in float, which exact ratios come closest to.
-  if (!isUnsigned(op) || rows.unit * columns.unit > 1 << 21) {
+  if (isUnsigned(op) && !isExactInFloat(rows, columns))
+    return Results::fromBytes(
+        resizeInSoftFloat(c, c.getBytes(op.getInput()), height, width));
+  if (!isUnsigned(op)) {
     rows = height.sampleInFixedPoint().reduced();
     columns = width.sampleInFixedPoint().reduced();
   }

@@ -8,9 +8,6 @@
 
 namespace mlir::tosa_opt {
 
-/// The limit of TOSA's level 8K.
-static constexpr int64_t kMaxPadding = 8192;
-
 FittedWindows::FittedWindows(TosaBuilder &b, Value x,
                              ArrayRef<tfl::Window> windows,
                              std::optional<double> neutral) {
@@ -60,7 +57,7 @@ void FittedWindows::absorbPadding(Value &x, Shape &read, double neutral) {
     joined[2 * i] += before;
     joined[2 * i + 1] += read[i + 1] - before - sizes[i + 1];
     // A pooling window may not lie wholly in the padding.
-    int64_t limit = std::isinf(neutral) ? size - 1 : kMaxPadding;
+    int64_t limit = std::isinf(neutral) ? size - 1 : kMaxWindow;
     if (std::max(joined[2 * i], joined[2 * i + 1]) > limit)
       return;
   }

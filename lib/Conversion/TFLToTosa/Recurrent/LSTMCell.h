@@ -54,6 +54,11 @@ public:
 std::unique_ptr<LSTMCell> createIntegerLSTMCell(PatternContext &c,
                                                 const LSTMOperands &operands);
 
+/// Whether TFLite Micro has an integer kernel for a sequence of this cell.
+bool hasMicroKernel(const LSTMOperands &operands);
+std::unique_ptr<LSTMCell> createMicroLSTMCell(PatternContext &c,
+                                              const LSTMOperands &operands);
+
 /// The new activation and state of a uint8 basic LSTM, from its gates in Q3.12.
 std::pair<Value, Value>
 stepIntegerBasicLSTM(TosaBuilder &b, ArrayRef<Value> gates, Value state);

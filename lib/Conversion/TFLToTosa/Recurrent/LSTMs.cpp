@@ -109,13 +109,25 @@ static LSTMOperands readOperands(OpT op, ValueRange parameters,
   return operands;
 }
 
+static std::unique_ptr<LSTMCell> createCell(PatternContext &c,
+                                            const LSTMOperands &operands) {
+  if (isFloat(operands.input))
+    return std::make_unique<FloatCell>(c, operands);
+  // Only TFLite Micro has an int16 kernel.
+  bool isMicro =
+      (c.kernels == KernelSet::TFLiteMicro ||
+       getStoredWidth(operands.input) == 16) &&
+      hasMicroKernel(operands) &&
+      operands.result.getDefiningOp<tfl::UnidirectionalSequenceLSTMOp>();
+  return isMicro ? createMicroLSTMCell(c, operands)
+                 : createIntegerLSTMCell(c, operands);
+}
+
 /// Runs one direction, and gives its sequence of outputs or else null.
 static Value runLSTM(Recurrence &r, const LSTMOperands &operands,
                      bool backward = false) {
   PatternContext &c = r.c;
-  std::unique_ptr<LSTMCell> cell =
-      isFloat(operands.input) ? std::make_unique<FloatCell>(c, operands)
-                              : createIntegerLSTMCell(c, operands);
+  std::unique_ptr<LSTMCell> cell = createCell(c, operands);
   if (!c.getRefusal().empty())
     return {};
   int64_t units = getShape(operands.gates.back().weights)[0];

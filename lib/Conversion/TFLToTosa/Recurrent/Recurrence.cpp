@@ -106,7 +106,7 @@ Results Recurrence::joinDirections(Value forward, Value backward) {
 Value applyWeights(TosaBuilder &b, Value x, Value weights, Value bias,
                    int32_t xZero, int32_t weightsZero) {
   Type element = getElementType(x);
-  Type sumType = isFloat(x) ? element : b.i32;
+  Type sumType = isFloat(x) ? element : element == b.i16 ? b.i48 : b.i32;
   int64_t units = getShape(weights)[0];
   int64_t depth = getShape(weights)[1];
   Shape shape(getShape(x));
@@ -116,13 +116,13 @@ Value applyWeights(TosaBuilder &b, Value x, Value weights, Value bias,
   Value filter = b.reshape(weights, {units, 1, 1, depth});
   Value addend = bias ? bias : b.scalar(sumType, 0);
   Value xZeroPoint = b.scalar(element, xZero);
-  Value filterZeroPoint = b.scalar(element, weightsZero);
+  Value filterZeroPoint = b.scalar(getElementType(weights), weightsZero);
   const int64_t padding[] = {0, 0, 0, 0};
   const int64_t ones[] = {1, 1};
   Value sums = b.create<tosa::Conv2DOp>(
       {getShape(rows)[0], 1, 1, units}, sumType, rows, filter, addend,
       xZeroPoint, filterZeroPoint, ArrayRef(padding), ArrayRef(ones),
-      ArrayRef(ones), isFloat(x) ? b.f32 : b.i32);
+      ArrayRef(ones), isFloat(x) ? b.f32 : sumType);
   return b.reshape(sums, shape);
 }
 

@@ -64,6 +64,9 @@ struct KernelInfo {
   int broadcastRank;
   /// The version of the operator that an op's options and weights need.
   int (*getFeatureVersion)(Operation *);
+  llvm::StringLiteral laterTypes;
+  int laterVersion;
+  llvm::StringLiteral microTypes;
 };
 
 /// How the ranges of an op's float operands and results are related, in
@@ -104,7 +107,7 @@ struct BuiltinInfo {
   unsigned numOperands;
   /// The table's fields, by slot.
   llvm::ArrayRef<OptionField> fields;
-  KernelInfo kernel = {"", 0, 0, -1, nullptr};
+  KernelInfo kernel = {"", 0, 0, -1, nullptr, "", 1, ""};
   QuantizationInfo quantization = {RangeRule::None, false, 0, 0, -1};
 };
 

@@ -30,8 +30,8 @@ std::string getTypeWord(Value value) {
   return word;
 }
 
-int getTypeVersion(const KernelInfo &kernel, StringRef word) {
-  for (StringRef entry : llvm::split(kernel.types, ' ')) {
+int getTypeVersion(StringRef types, StringRef word) {
+  for (StringRef entry : llvm::split(types, ' ')) {
     auto [type, number] = entry.split('=');
     int version = 1;
     if (type == "*" || type == word || type == word.ltrim('q'))

@@ -12,8 +12,9 @@ namespace mlir::tosa_opt::tfl::kernels {
 
 /// The name of the elements of `value` in a Kernel's types, such as `qi8`.
 std::string getTypeWord(Value value);
-/// The first version that takes data of that type, or 0 if none does.
-int getTypeVersion(const KernelInfo &kernel, StringRef word);
+/// The first version that takes data of that type, by one of a Kernel's lists;
+/// or 0 if the list lacks it.
+int getTypeVersion(StringRef types, StringRef word);
 
 // For the conditions of `Since` in the op definitions.
 

@@ -57,4 +57,20 @@ void declareBiasType(Operation *op) {
                 TypeAttr::get(IntegerType::get(op->getContext(), 32)));
 }
 
+bool fitsBlocks(quant::UniformQuantizedSubChannelType blocks,
+                TensorType tensor) {
+  ArrayRef<int64_t> grid = blocks.getScales().getType().getShape();
+  if (!tensor.hasStaticShape() || grid.empty() ||
+      grid.size() != tensor.getShape().size())
+    return false;
+  SmallVector<int64_t> sizes(tensor.getShape());
+  for (auto [axis, size] : blocks.getBlockSizeInfo())
+    if (axis < tensor.getRank())
+      sizes[axis] = size;
+  return llvm::all_of(llvm::seq(grid.size()), [&](size_t i) {
+    return grid[i] != 0 && tensor.getDimSize(i) % grid[i] == 0 &&
+           tensor.getDimSize(i) / grid[i] == sizes[i];
+  });
+}
+
 } // namespace mlir::tosa_opt::tfl

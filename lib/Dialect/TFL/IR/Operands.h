@@ -3,6 +3,7 @@
 #ifndef TOSA_OPT_DIALECT_TFL_IR_OPERANDS_H
 #define TOSA_OPT_DIALECT_TFL_IR_OPERANDS_H
 
+#include "mlir/Dialect/Quant/IR/QuantTypes.h"
 #include "mlir/IR/Operation.h"
 
 namespace mlir::tosa_opt::tfl {
@@ -25,6 +26,11 @@ bool hasNarrowBias(Operation *op);
 
 /// Sets that attribute on an op whose bias has the type that its file stores.
 void declareBiasType(Operation *op);
+
+/// Whether the scales of `blocks` are a grid of equal blocks over `tensor`.
+/// MLIR checks that only in the ops of its `quant` dialect.
+bool fitsBlocks(quant::UniformQuantizedSubChannelType blocks,
+                TensorType tensor);
 
 } // namespace mlir::tosa_opt::tfl
 

@@ -29,8 +29,8 @@ std::optional<Grid> getFixedGrid(Operation *op) {
 
 RangeRule getRangeRule(Operation *op, bool isSigned) {
   const BuiltinInfo *info = findBuiltinInfo(op);
-  if (!info ||
-      kernels::getTypeVersion(info->kernel, isSigned ? "qi8" : "qu8") == 0)
+  if (!info || kernels::getTypeVersion(info->kernel.types,
+                                       isSigned ? "qi8" : "qu8") == 0)
     return RangeRule::None;
   // LiteRT reads a table of uint8 as int8.
   if (isa<EmbeddingLookupOp>(op) && !isSigned)

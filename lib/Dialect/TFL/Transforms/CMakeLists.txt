@@ -9,6 +9,7 @@ tosa_opt_add_library(TFLTransforms
   DequantizeSoftmax.cpp
   DynamicSizes.cpp
   Evaluate.cpp
+  IgnoredScales.cpp
   Inline.cpp
   ListWrites.cpp
   Metadata.cpp
@@ -19,6 +20,8 @@ tosa_opt_add_library(TFLTransforms
   ShapeAnalysis.cpp
   StableHLO.cpp
   StorageTypes.cpp
+  Uses.cpp
+  WarnInt64.cpp
 
   LINK TosaOpt::Support TosaOpt::TFLDialect
   DEPENDS TosaOptTFLPassesIncGen

@@ -3,6 +3,7 @@
 #include "Dialect/TFL/Transforms/Retype.h"
 
 #include "Dialect/TFL/IR/BuiltinInfo.h"
+#include "Dialect/TFL/Transforms/Prepare.h"
 #include "Support/Constants.h"
 #include "Support/DeadOps.h"
 #include "tosa-opt/Dialect/TFL/IR/TFLOps.h"
@@ -107,6 +108,7 @@ static Value createRebased(OpBuilder &builder, Value value, Type type) {
 }
 
 static void convertUint8(func::FuncOp function) {
+  dropIgnoredScales(function);
   for (Operation *op : retype(function, {rebase, isSameInInt8, createRebased}))
     if (auto quantize = dyn_cast<QuantizeOp>(op))
       quantize.setQtype(quantize.getType());

@@ -204,6 +204,12 @@ static int64_t convert(int64_t element, Type from, Type to) {
   float value = decodeFloat(element);
   if (to.isInteger(1))
     return value != 0;
+  // A narrow result saturates.
+  if (unsigned width = to.getIntOrFloatBitWidth(); width < 32)
+    value = to.isUnsignedInteger()
+                ? std::clamp<float>(value, 0, llvm::maxUIntN(width))
+                : std::clamp<float>(value, llvm::minIntN(width),
+                                    llvm::maxIntN(width));
   return std::abs(value) < 0x1p62f ? static_cast<int64_t>(value) : kUnknown;
 }
 

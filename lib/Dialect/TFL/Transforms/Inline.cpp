@@ -19,6 +19,7 @@ static constexpr unsigned kMaxNesting = 64;
 static SmallVector<StringRef, 2> getCalleeAttrNames(Operation *op) {
   return StringSwitch<SmallVector<StringRef, 2>>(op->getName().getStringRef())
       .Case("func.call", {"callee"})
+      .Case("stablehlo.composite", {"decomposition"})
       .Cases({"tf.PartitionedCall", "tf.StatefulPartitionedCall"}, {"f"})
       .Cases({"tf.If", "tf.StatelessIf"}, {"then_branch", "else_branch"})
       .Cases({"tf.While", "tf.StatelessWhile"}, {"cond", "body"})

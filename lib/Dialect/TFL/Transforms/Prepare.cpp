@@ -150,6 +150,7 @@ LogicalResult prepare(Operation *root) {
   if (inlined.wasInterrupted() || failed(unwrap(root)) ||
       failed(densifyConstants(root)))
     return failure();
+  dropIgnoredScales(root);
   rewriteListWrites(root);
   if (failed(refineShapes(root)))
     return failure();

@@ -29,6 +29,15 @@ LogicalResult inlineCalls(ModuleOp module);
 /// Replaces the sparse constants by dense ones.
 LogicalResult densifyConstants(Operation *root);
 
+/// Removes the scales of int32 tensors from the ops that ignore them, and the
+/// zero points from the weights of hybrid layers.
+void dropIgnoredScales(Operation *root);
+
+/// Removes the zero points from the signed filters of convolutions, as is right
+/// for a .tflite file. In text they stay: that is how a uint8 convolution looks
+/// after `tosa-convert-tfl-uint8`.
+void dropFilterZeroPoints(ModuleOp module);
+
 /// Turns `concat(list[:i], item, list[i + 1:])` into an update of `list`, whose
 /// shape does not depend on `i`. Returns whether there was any.
 bool rewriteListWrites(Operation *root);

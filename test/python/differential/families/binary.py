@@ -1,10 +1,12 @@
 """Functions of two or more elements, with broadcasting."""
 
 import numpy as np
-from tflite_builder import Quantization, Tensor, limits
+from litert_oracle import LITERT_2_4
+from tflite_builder import Quantization, Tensor, constant, limits
 
 from ..reference import Rejected
 from ..registry import QUANTIZED, recipe
+from .parameters import symmetric
 
 
 def _scale(tensor):
@@ -32,7 +34,7 @@ def divisor(d, shape):
 @recipe(
     {
         "ADD SUB MUL": f"f32 {QUANTIZED} i32 i64",
-        "ADD MUL": "i16",
+        "ADD MUL": "f16 i16",
         "MUL": "u32 c64",
     },
     chains=True,
@@ -80,7 +82,7 @@ def narrowing_mul(d):
     return d.op(pair, result, fused_activation_function="NONE")
 
 
-@recipe({"DIV": "f32 qu8 i32"})
+@recipe({"DIV": f"f32 {QUANTIZED} i32"})
 def div(d):
     x = d.source(0, 5)
     y = divisor(d, d.broadcastable(x.shape))
@@ -97,6 +99,11 @@ def div(d):
 def floored(d):
     x = d.source(0, 4)
     y = divisor(d, d.broadcastable(x.shape))
+    if d.type == "i32" and d.flip(0.3):
+        x, y = (
+            d.input(x.shape, between=(1 - 2**31, 2**31 - 1)),
+            d.feed(d.choice(1, -1) * (2**31 - d.int(1, 9))),
+        )
     is_narrow_quotient = d.operator == "FLOOR_DIV" and d.type in ("i8", "i16")
     if is_narrow_quotient and np.any((d.value(x) == limits(d.type)[0]) & (d.value(y) == -1)):
         raise Rejected("LiteRT wraps or saturates this quotient, by its place in the tensor")
@@ -115,7 +122,7 @@ def power(d):
     return d.op([d.input(shape), d.feed(whole, constant_chance=0.5)])
 
 
-@recipe({"MAXIMUM MINIMUM": f"f32 {QUANTIZED} i32 i64"}, chains=True)
+@recipe({"MAXIMUM MINIMUM": f"f32 f16 {QUANTIZED} i32 i64"}, chains=True)
 def extremum(d):
     pair = operands(d, same_quantization=True)
     return d.op(pair, pair[0].like())
@@ -126,29 +133,34 @@ def without_options(d):
     return d.op(operands(d))
 
 
-@recipe({"ATAN2": "f32"})
+@recipe({"ATAN2": "f32 f16"})
 def atan2(d):
     shape = d.shape()
     return d.op([d.input(shape), d.operand(shape)])
 
 
-@recipe({"PRELU": "f32 qi8 qu8"}, chains=True)
+@recipe({"PRELU": f"f32 {QUANTIZED}"}, chains=True)
 def prelu(d):
     x = d.source(1, 4)
     shape = [d.choice(size, 1) for size in x.shape][d.int(0, len(x.shape) - 1) :]
-    return d.op([x, d.operand(shape)])
+    return d.op([x, symmetric(d, shape) if d.type == "i16" else d.operand(shape)])
 
 
 @recipe(
     {
-        "EQUAL NOT_EQUAL LESS LESS_EQUAL GREATER GREATER_EQUAL": "f32 qi8 qu8 i32 i64",
+        "EQUAL NOT_EQUAL LESS LESS_EQUAL GREATER GREATER_EQUAL": f"f32 f16 {QUANTIZED} i16 i32 i64",
         "EQUAL NOT_EQUAL": "bool",
-        "EQUAL LESS GREATER_EQUAL": "i16",
     }
 )
 def comparison(d):
     pair = operands(d, extreme=True)
-    if d.quantized and max(map(_scale, pair)) >= 1:
+    is_scaled = d.quantized and d.setting.kernels == LITERT_2_4
+    is_later = d.operator == "NOT_EQUAL" or max(len(tensor.shape) for tensor in pair) > 4
+    if d.operator in ("EQUAL", "NOT_EQUAL") and d.type == "i16" and is_later and not is_scaled:
+        # As LiteRT 1.2's EQUAL. The only kernel is 2.4's, which tells fewer values apart.
+        is_equal = d.value(pair[0]) == d.value(pair[1])
+        return d.define(pair, [is_equal == (d.operator == "EQUAL")])
+    if (d.kind in ("qi8", "qu8") or is_scaled) and max(map(_scale, pair)) >= 1:
         raise Rejected("LiteRT would shift by a negative amount")
     return d.op(pair, d.result("bool"))
 
@@ -164,7 +176,7 @@ def right_shift(d):
     return d.op([x, d.operand(d.broadcastable(x.shape), between=(-3, 36))])
 
 
-@recipe({"SELECT SELECT_V2": f"f32 {QUANTIZED} i32 i64 u32 bool"}, chains=True)
+@recipe({"SELECT SELECT_V2": f"f32 f16 {QUANTIZED} u16 i32 i64 u32 bool c64"}, chains=True)
 def select(d):
     x = d.source()
     if d.operator == "SELECT":
@@ -184,3 +196,24 @@ def select(d):
 def add_n(d):
     x = d.source()
     return d.op([x] + [d.operand(x.shape) for _ in range(d.int(1, 4))])
+
+
+@recipe({"DIV MEAN SQRT RSQRT": "f32"}, "whole")
+def whole_number(d):
+    """A result that is whole, or next to it, and goes on to a cast, a rounding or a comparison."""
+    whole, factor = d.array((d.int(1, 300), 1), "i32", (1, 3000)), d.int(1, 120)
+    near = whole + d.choice(0, 0, d.array(whole.shape, "i32", (-1, 1)) * 2.0**-12)
+    if d.operator == "DIV":
+        x = d.op([d.feed(near * factor), d.feed(factor, constant_chance=0.4)])
+    elif d.operator == "MEAN":
+        x = d.op([d.feed(np.tile(whole, factor)), constant([1], "i32")], keep_dims=True)
+    else:
+        x = d.op([d.feed(near ** (2.0 if d.operator == "SQRT" else -2.0))])
+    if d.flip(0.3):
+        [x] = d.add("NEG", [x], [d.result()])
+    last = d.choice("CAST", "FLOOR", "CEIL", "EQUAL")
+    if last == "EQUAL":
+        return d.add(last, [x, d.feed(whole)], [d.result("bool")])
+    if last != "CAST":
+        [x] = d.add(last, [x], [d.result()])
+    return d.add("CAST", [x], [d.result("i32")])

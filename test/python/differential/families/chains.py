@@ -6,6 +6,7 @@ from ..draw import indices, kind_of
 from ..promises import IDENTICAL, promise
 from ..reference import Rejected
 from ..registry import QUANTIZED, RECIPES, recipe
+from .parameters import bias, weights
 
 _REPEATS = 4
 
@@ -20,10 +21,9 @@ def _links(kind):
 def _follow(d, link, x):
     """Applies a recipe to `x`. Returns its first result, or `x` if LiteRT rejects it."""
     inputs, operators = len(d.graph.inputs), len(d.graph.operators)
-    d.begin(link)
     d.pending = x
     try:
-        results = link.function(d)
+        results = d.follow(link)
     except Rejected:
         del d.graph.inputs[inputs:], d.graph.operators[operators:]
         return x
@@ -46,6 +46,48 @@ def chain(d):
 # Each copy of the recipe adds a chain to every round of draws.
 for copy in range(_REPEATS):
     recipe({"chain": f"f32 {QUANTIZED} i32"}, str(copy))(chain)
+
+
+def _same_size_layer(d, x):
+    """A layer that keeps the height and width of an image."""
+    name = d.choice("CONV_2D", "DEPTHWISE_CONV_2D", "MAX_POOL_2D", "RELU")
+    window = {"padding": "SAME", "stride_h": 1, "stride_w": 1}
+    depth, size = x.shape[3], d.choice(1, 3)
+    if name == "RELU":
+        return d.add(name, [x], [d.result()])[0]
+    if name == "MAX_POOL_2D":
+        return d.add(name, [x], [x.like()], filter_height=size, filter_width=size, **window)[0]
+    if name == "CONV_2D":
+        filters = weights(d, (depth, size, size, depth), 0)
+    else:
+        filters, window["depth_multiplier"] = weights(d, (1, size, size, depth), 3), 1
+    inputs = [x, filters, bias(d, x, filters, depth, False)]
+    return d.add(name, inputs, [d.result()], fused_activation_function=d.activation(), **window)[0]
+
+
+def _join(d, x, y):
+    name = d.choice("ADD", "ADD", "SUB", "MUL", "CONCATENATION")
+    if name != "CONCATENATION" and x.shape == y.shape:
+        return d.add(name, [x, y], [d.result()], fused_activation_function=d.activation())[0]
+    if d.quantized:
+        [y] = d.add("QUANTIZE", [y], [x.like()])
+    return d.add("CONCATENATION", [x, y], [x.like()], axis=3)[0]
+
+
+def graph(d):
+    """Tensors that have several users, and meet again in residuals and concatenations."""
+    d.extreme = False
+    tensors = [d.input((d.int(1, 2), *d.ints(2, 8, 2), d.choice(d.int(1, 5), 8, 16)))]
+    for _ in range(d.int(2, 4)):
+        branch = _same_size_layer(d, tensors[-1])
+        if d.flip(0.4):
+            branch = _same_size_layer(d, branch)
+        tensors += [branch, _join(d, branch, d.choice(tensors[-1], *tensors))]
+    return [tensor for tensor in tensors[1:-1] if d.flip(0.2)] + tensors[-1:]
+
+
+for copy in range(_REPEATS):
+    recipe({"chain": f"f32 {QUANTIZED}"}, f"graph{copy}")(graph)
 
 
 _LAYERS = [

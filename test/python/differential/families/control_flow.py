@@ -1,12 +1,12 @@
 """Branches, loops, calls and variables."""
 
+from flatbuffers import flexbuffers
 from tflite_builder import Graph, Operator, Tensor, constant
 
 from ..draw import indices
-from ..reference import evaluate_graph
 from ..registry import recipe
 
-_KINDS = "f32 qi8 qu8 qi16 i32 i64 bool"
+_KINDS = "f32 f16 qi8 qu8 qi16 i32 i64 bool"
 
 
 def _function_of(*tensors):
@@ -62,23 +62,16 @@ def _loop(d, graph, x, count, depth):
     return results
 
 
-def _evaluated(d, outputs):
-    """Runs the whole graph, whose operators cannot run one at a time."""
-    d.graph.outputs = outputs
-    d.record(outputs, evaluate_graph(d.graph, d.values))
-    return outputs
-
-
 @recipe({"IF": _KINDS})
 def branch(d):
     condition = d.input(d.choice((), (1,)), "bool")
-    return _evaluated(d, [_branch(d, d.graph, d.source(0, 4), condition, 2)])
+    return d.evaluate_whole([_branch(d, d.graph, d.source(0, 4), condition, 2)])
 
 
 @recipe({"WHILE": _KINDS})
 def loop(d):
     count = d.operand((), "i32", between=(0, 5))
-    return _evaluated(d, _loop(d, d.graph, d.source(0, 4), count, 2)[:2])
+    return d.evaluate_whole(_loop(d, d.graph, d.source(0, 4), count, 2)[:2])
 
 
 @recipe({"STABLEHLO_CASE": _KINDS})
@@ -94,7 +87,13 @@ def case(d):
 def composite(d):
     x = d.source(0, 4)
     body = _updating_function(d, x, 1)
-    return d.op([x], x.like(), name="test.update", decomposition_subgraph_index=body)
+    return d.op(
+        [x],
+        x.like(),
+        name="test.update",
+        decomposition_subgraph_index=body,
+        composite_attributes=list(flexbuffers.Dumps({})),
+    )
 
 
 @recipe({"VAR_HANDLE READ_VARIABLE ASSIGN_VARIABLE CALL_ONCE": _KINDS})
@@ -115,4 +114,4 @@ def variable(d):
     old = graph.op("READ_VARIABLE", [resource], x.like())
     new = graph.op("NOT_EQUAL" if d.type == "bool" else "ADD", [old, x], x.like())
     graph.operators.append(Operator("ASSIGN_VARIABLE", [resource, new], []))
-    return _evaluated(d, [old, graph.op("READ_VARIABLE", [resource], x.like())])
+    return d.evaluate_whole([old, graph.op("READ_VARIABLE", [resource], x.like())])

@@ -4,6 +4,7 @@ import itertools
 
 import numpy as np
 from ai_edge_litert import schema_py_generated as schema
+from litert_oracle import LITERT_1_2
 from tflite_builder import TYPES, Quantization, Tensor, constant, limits
 
 from ..draw import element_type
@@ -27,7 +28,7 @@ def _per_channel(d, shape, stored_type, symmetric=False):
     return Quantization(tuple(q.scales[0] for q in each), zero_points, axis)
 
 
-@recipe({"QUANTIZE": "f32"})
+@recipe({"QUANTIZE": "f32 f16"})
 def quantize(d):
     kind = d.choice(*QUANTIZED.split())
     quantization = d.quantization(kind)
@@ -59,6 +60,10 @@ def requantize(d):
         )
     if kind == "qi32":
         quantization = Quantization.per_tensor(x.quantization.scales[0] / d.log_real(0.5, 1000))
+    elif d.kind == "qi16" and d.flip(0.2):
+        # TOSA's rescale is undefined for half of the inputs that this factor leaves to LiteRT.
+        scale = x.quantization.scales[0] / d.real(2**15, 2**16 - 9)
+        return d.op([x], Tensor(element_type(kind), (), Quantization.per_tensor(scale)))
     if np.abs(x.quantization.dequantize(d.value(x))).max() > 2**29 * quantization.scales[0]:
         raise Rejected("a result needs more than 32 bits before it saturates")
     return d.op([x], Tensor(element_type(kind), (), quantization))
@@ -79,7 +84,7 @@ def _add_to_input(d, weights):
     return d.add("ADD", [d.input(weights.shape, "f32"), weights], [d.result("f32")])
 
 
-@recipe({"DEQUANTIZE": f"{QUANTIZED} qi4 f16"}, "weights")
+@recipe({"DEQUANTIZE": f"{QUANTIZED} qi4 qu4 qi2 f16"}, "weights")
 def dequantize_weights(d):
     stored = d.feed(d.array(d.shape(1, 4)), constant_chance=1)
     return _add_to_input(d, d.op([stored], d.result("f32")))
@@ -158,17 +163,30 @@ def cast(d):
     target = d.choice(*_CASTS.split())
     shape = d.shape()
     if d.type[0] in "fc" and target[0] in "iu":
-        # C++ leaves a float that is out of the integer's range undefined.
         low, high = limits(target)
-        x = d.feed(d.array(shape, "f32", between=(max(low, -3000), min(high, 3000))))
+        # LiteRT 1.2 wraps an int8 at some places in a tensor, and saturates it at others.
+        if d.type != "c64" and (target != "i8" or d.setting.kernels != LITERT_1_2):
+            low, high = -50_000, 50_000
+        size = d.choice(300, 50_000)
+        values = d.array(shape, "f32", between=(max(low, -size), min(high, size)))
+        x = d.feed(values, constant_chance=0.2)
     else:
         x = d.input(shape, extreme=True)
     return d.op([x], d.result(target))
 
 
-@recipe({"CAST": "i4"})
-def cast_int4(d):
-    return _add_to_input(d, d.op([constant(d.array(d.shape(1, 4)), "i4")], d.result("f32")))
+@recipe({"CAST": "i4 u4 i2"})
+def cast_packed(d):
+    return _add_to_input(d, d.op([constant(d.array(d.shape(1, 4)), d.type)], d.result("f32")))
+
+
+@recipe({"CAST": "i4 u4 i2", "QUANTIZE": "qi4 qu4"}, "to_packed")
+def to_packed_and_back(d):
+    x = d.input(d.shape(1, 4), "f32", between=(-20, 20))
+    packed = d.graph.op(d.operator, [x], Tensor(d.type, x.shape, d.quantization()))
+    return d.evaluate_whole(
+        [d.graph.op("DEQUANTIZE" if d.quantized else "CAST", [packed], x.like())]
+    )
 
 
 @recipe({"BITCAST": "i8 u8 i16 u16 i32 u32 f32"})

@@ -18,26 +18,30 @@ def _filter_count(d):
     return d.choice(d.int(1, 5), d.int(1, 5), d.int(6, 35))
 
 
-def _window(d, axes, dilated=True):
-    """A kernel's size, and the options that slide it along the named axes."""
+def _window(d, axes, dilated=True, sizes=None):
+    """A kernel's size, and the options that slide it along the named axes, of these sizes."""
     options = {"padding": d.choice("SAME", "VALID"), "fused_activation_function": d.activation()}
-    for axis in axes:
+    kernel = d.choice([1] * len(axes), *[d.ints(1, 4, len(axes))] * 4)
+    for i, axis in enumerate(axes):
         options[f"stride_{axis}"] = d.choice(1, 1, 2, 2, 3)
         if dilated:
-            options[f"dilation_{axis}_factor"] = d.choice(1, 1, 1, 2, 3)
-    return d.choice([1] * len(axes), *[d.ints(1, 4, len(axes))] * 4), options
+            dilation = options[f"dilation_{axis}_factor"] = d.choice(1, 1, 1, 2, 3)
+            if sizes and options["padding"] == "VALID":
+                kernel[i] = min(kernel[i], (sizes[i] - 1) // dilation + 1)
+    return kernel, options
 
 
 @recipe({"CONV_2D": f"f32 {QUANTIZED}"}, chains=True)
 @recipe({"CONV_2D": f"f32 {QUANTIZED}"}, "grouped")
 @recipe({"CONV_2D": "f32"}, "hybrid")
 @recipe({"CONV_2D": "f32"}, "hybrid_int4")
+@recipe({"CONV_2D": "f32"}, "hybrid_uint8")
 @recipe({"CONV_2D": "qi8 qi16"}, "int4")
 @recipe({"CONV_2D": "qi16"}, "int32_bias")
 def conv_2d(d):
     groups = d.int(2, 4) if d.variant == "grouped" else 1
     x = image(d, channels=groups * d.int(1, 3) if groups > 1 else None)
-    kernel, options = _window(d, "hw")
+    kernel, options = _window(d, "hw", sizes=x.shape[1:])
     count = groups * d.int(1, 3) if groups > 1 else _filter_count(d)
     filters = weights(d, (count, *kernel, x.shape[3] // groups), 0)
     return d.op([x, filters, bias(d, x, filters, count, False)], **options, **bias_options(d))
@@ -48,7 +52,7 @@ def conv_2d(d):
 @recipe({"DEPTHWISE_CONV_2D": "qi8"}, "int4")
 def depthwise_conv_2d(d):
     x = image(d)
-    kernel, options = _window(d, "hw")
+    kernel, options = _window(d, "hw", sizes=x.shape[1:])
     multiplier = d.choice(1, 1, 2, 3)
     count = x.shape[3] * multiplier
     filters = weights(d, (1, *kernel, count), 3)
@@ -58,10 +62,24 @@ def depthwise_conv_2d(d):
     return d.op([x, filters, bias(d, x, filters, count, False)], **options)
 
 
+@recipe({"CONV_2D DEPTHWISE_CONV_2D": "f32 qi8 qu8"}, "wide")
+def wide_conv_2d(d):
+    """A kernel, a dilation or a stride that is past TOSA's level."""
+    x = d.input((1, 1, d.int(19_000, 22_000), 2))
+    taps, dilation, stride = d.choice((9000, 1, 3000), (3, d.int(4000, 9000), 50), (3, 1, 8500))
+    depthwise = d.operator != "CONV_2D"
+    filters = weights(d, (1 if depthwise else 2, 1, taps, 2), 3 if depthwise else 0)
+    options = {"stride_h": 1, "stride_w": stride, "dilation_w_factor": dilation}
+    options |= {"padding": d.choice("SAME", "VALID")} | (
+        {"depth_multiplier": 1} if depthwise else {}
+    )
+    return d.op([x, filters, bias(d, x, filters, 2, False)], **options)
+
+
 @recipe({"CONV_3D": "f32"}, chains=True)
 def conv_3d(d):
     x = image(d, 3)
-    kernel, options = _window(d, "dhw")
+    kernel, options = _window(d, "dhw", sizes=x.shape[1:])
     count = d.int(1, 5)
     filters = weights(d, (*kernel, x.shape[4], count), 4)
     return d.op([x, filters, bias(d, x, filters, count)], **options)

@@ -7,8 +7,8 @@ from tflite_builder import Tensor, constant
 
 from ..draw import indices
 from ..registry import recipe
-from .layout import ANY
-from .parameters import symmetric
+from .layout import ANY, EVERY
+from .parameters import blockwise, symmetric
 
 
 def coordinates(d, batch, sizes):
@@ -16,7 +16,7 @@ def coordinates(d, batch, sizes):
     return d.rng.integers(0, sizes, (*batch, len(sizes)))
 
 
-@recipe({"SLICE": f"{ANY} u32"}, chains=True)
+@recipe({"SLICE": EVERY}, chains=True)
 def slice_at_constant(d):
     x = d.source(1, 5)
     begin = [d.int(0, size - 1) for size in x.shape]
@@ -36,7 +36,7 @@ def slice_at_run_time(d):
     return d.op([x, d.feed(begin, index_type), indices(sizes, index_type)], x.like(sizes))
 
 
-@recipe({"STRIDED_SLICE": f"{ANY} u32"}, chains=True)
+@recipe({"STRIDED_SLICE": EVERY}, chains=True)
 def strided_slice(d):
     x = d.source(1, 5)
     rank = len(x.shape)
@@ -98,7 +98,7 @@ def strided_slice_at_run_time(d):
     return d.op([x, *bounds], x.like(), **masks)
 
 
-@recipe({"DYNAMIC_UPDATE_SLICE": "f32 f16 qi8 i32 i64 bool"}, chains=True)
+@recipe({"DYNAMIC_UPDATE_SLICE": EVERY}, chains=True)
 def dynamic_update_slice(d):
     x = d.source(1, 4)
     update = d.operand([d.int(1, size) for size in x.shape], quantization=x.quantization)
@@ -107,7 +107,7 @@ def dynamic_update_slice(d):
     return d.op([x, update, d.positions(start)], x.like())
 
 
-@recipe({"GATHER": ANY}, chains=True)
+@recipe({"GATHER": f"{ANY} f16"}, chains=True)
 def gather(d):
     x = d.source(1, 4)
     rank = len(x.shape)
@@ -121,7 +121,7 @@ def gather(d):
     return d.op([x, positions], x.like(), axis=d.spell(axis, rank), batch_dims=batch)
 
 
-@recipe({"GATHER_ND": ANY}, chains=True)
+@recipe({"GATHER_ND": f"{ANY} f16"}, chains=True)
 def gather_nd(d):
     x = d.source(1, 5)
     values = coordinates(d, d.ints(1, 4, d.int(0, 2)), x.shape[: d.int(1, len(x.shape))])
@@ -183,15 +183,21 @@ def _rows(d, count):
     return d.input([d.int(1, 6)], "i32", between=(0, count - 1))
 
 
-@recipe({"EMBEDDING_LOOKUP": "f32 qi8 qu8"})
+@recipe({"EMBEDDING_LOOKUP": EVERY})
 def embedding_lookup(d):
     table = d.operand(d.shape(2, 4), quantization=d.quantization(zero_point=0))
     return d.op([_rows(d, table.shape[0]), table], table.like())
 
 
-@recipe({"EMBEDDING_LOOKUP": "qi8 qi4"}, "to_float")
+@recipe({"EMBEDDING_LOOKUP": "qi4"}, "blockwise")
+def blockwise_embedding_lookup(d):
+    table, _ = blockwise(d, (d.int(1, 9), 32 * d.int(1, 3)))
+    return d.op([_rows(d, table.shape[0]), table], d.result("f32"))
+
+
+@recipe({"EMBEDDING_LOOKUP": "qi8 qi4 qi2"}, "to_float")
 def dequantizing_embedding_lookup(d):
-    table = symmetric(d, (d.int(1, 9), 2 * d.int(1, 6)), d.type, d.choice(0, None))
+    table = symmetric(d, (d.int(1, 9), 4 * d.int(1, 3)), d.type, d.choice(0, None))
     return d.op([_rows(d, table.shape[0]), table], d.result("f32"))
 
 

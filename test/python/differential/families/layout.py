@@ -42,14 +42,14 @@ def expand_dims(d):
     return d.op([x, indices(d.choice(axis, [axis]), d.index_type())], x.like())
 
 
-@recipe({"TRANSPOSE": ANY}, chains=True)
+@recipe({"TRANSPOSE": EVERY}, chains=True)
 def transpose(d):
     x = d.source(1, 6)
     rank = len(x.shape)
     return d.op([x, indices([d.spell(axis, rank) for axis in d.sample(rank, rank)])], x.like())
 
 
-@recipe({"CONCATENATION": f"{ANY} u32"}, chains=True)
+@recipe({"CONCATENATION": f"{ANY} u32 f16"}, chains=True)
 def concatenation(d):
     x = d.source(1, 5)
     axis = d.axis(len(x.shape))
@@ -75,7 +75,7 @@ def pack(d):
     return d.op(parts, x.like(), values_count=len(parts), axis=d.axis(len(x.shape) + 1))
 
 
-@recipe({"UNPACK": f"f32 {QUANTIZED} i32 bool"}, chains=True)
+@recipe({"UNPACK": f"f32 f16 {QUANTIZED} i32 bool"}, chains=True)
 def unpack(d):
     x = d.source(1, 5, d.ints(1, 4, d.int(1, 5)))
     axis = d.axis(len(x.shape))
@@ -103,7 +103,7 @@ def split_v(d):
     return d.add("SPLIT_V", inputs, [x.like() for _ in sizes], num_splits=len(sizes))
 
 
-@recipe({"PAD PADV2": NUMBERS}, chains=True)
+@recipe({"PAD PADV2": f"{ANY} f16"}, chains=True)
 def pad(d):
     x = d.source(1, 5)
     amounts = [[d.choice(0, 0, 1, 2), d.choice(0, 0, 1, 3)] for _ in x.shape]
@@ -111,7 +111,7 @@ def pad(d):
     return d.op([x, indices(amounts, d.index_type()), *fill], x.like())
 
 
-@recipe({"MIRROR_PAD": NUMBERS}, chains=True)
+@recipe({"MIRROR_PAD": EVERY}, chains=True)
 def mirror_pad(d):
     x = d.source(1, 4)
     mode = d.choice("REFLECT", "SYMMETRIC")
@@ -125,7 +125,7 @@ def dilate(d):
     return d.op([x, indices(d.ints(1, 3, len(x.shape))), scalar_like(d, x)], x.like())
 
 
-@recipe({"TILE": "f32 qi8 qu8 i32 i64 bool"}, chains=True)
+@recipe({"TILE": EVERY}, chains=True)
 def tile(d):
     x = d.source(1, 5)
     return d.op([x, indices([d.choice(1, 1, 2, 3) for _ in x.shape], d.index_type())], x.like())
@@ -138,13 +138,13 @@ def broadcast_to(d):
     return d.op([x, indices(shape, d.index_type())], x.like())
 
 
-@recipe({"FILL": "f32 f16 qi8 qi16 i32 i64 bool"})
+@recipe({"FILL": EVERY})
 def fill(d):
     value = d.operand(())
     return d.op([indices(d.shape(1, 5), d.index_type()), value], value.like())
 
 
-@recipe({"REVERSE_V2": ANY}, chains=True)
+@recipe({"REVERSE_V2": f"{ANY} f16"}, chains=True)
 def reverse(d):
     x = d.source(1, 5)
     rank = len(x.shape)
@@ -161,7 +161,7 @@ def depth_and_space(d):
     return d.op([x], x.like(), block_size=block)
 
 
-@recipe({"SPACE_TO_BATCH_ND": NUMBERS}, chains=True)
+@recipe({"SPACE_TO_BATCH_ND": EVERY}, chains=True)
 def space_to_batch(d):
     x = d.source(3, 4)
     blocks = d.ints(1, 3, len(x.shape) - 2)
@@ -170,11 +170,13 @@ def space_to_batch(d):
     return d.op([x, indices(blocks), indices(np.transpose([before, after]))], x.like())
 
 
-@recipe({"BATCH_TO_SPACE_ND": NUMBERS})
+@recipe({"BATCH_TO_SPACE_ND": EVERY})
 def batch_to_space(d):
     blocks = d.ints(1, 3, d.int(1, 2))
     x = d.input((math.prod(blocks) * d.int(1, 2), *d.ints(1, 4, len(blocks) + 1)))
-    return d.op([x, indices(blocks), indices([d.ints(0, 2, 2) for _ in blocks])], x.like())
+    sizes = [size * block for size, block in zip(x.shape[1:], blocks, strict=False)]
+    crops = [[d.int(0, min(2, size // 2)), d.int(0, min(2, (size - 1) // 2))] for size in sizes]
+    return d.op([x, indices(blocks), indices(crops)], x.like())
 
 
 @recipe({"MATRIX_DIAG": "f32 i8 u8 i32 i64"})

@@ -14,7 +14,7 @@ def _beta(d):
     return d.choice(1.0, 1.0, d.real(0.1, 3))
 
 
-@recipe({"SOFTMAX": f"f32 {QUANTIZED}"}, chains=True)
+@recipe({"SOFTMAX": f"f32 f16 {QUANTIZED}"}, chains=True)
 def softmax(d):
     return d.op([_rows(d)], fixed_result(d, 0, 1), beta=_beta(d))
 

@@ -1,6 +1,7 @@
 """RNN, SVDF and LSTM, in float, hybrid and integer forms."""
 
 import numpy as np
+from litert_oracle import MICRO
 from tflite_builder import Operator, Quantization, Tensor, constant
 
 from ..registry import recipe
@@ -123,14 +124,14 @@ def svdf(d):
 class _LstmCell:
     """The tensors of one direction, of the form that `_lstm_form` gives."""
 
-    def __init__(self, d, x, batch, form, normalizes):
+    def __init__(self, d, x, batch, form, normalizes, peephole_chance=0.4):
         self.d = d
         self.units, projected, self.coupled = form
         units, projects, width = self.units, projected is not None, projected or self.units
 
         self.input_weights = self.gates(lambda: _weights(d, units, x.shape[-1]))
         self.recurrent_weights = self.gates(lambda: _weights(d, units, width))
-        self.peepholes = self.gates(self._peephole, 3) if d.flip(0.4) else [None] * 3
+        self.peepholes = self.gates(self._peephole, 3) if d.flip(peephole_chance) else [None] * 3
         self.norms = self.gates(self._norm) if normalizes else [None] * 4
         self.projection = [_weights(d, width, units) if projects else None, None]
         self.intermediates = []
@@ -174,9 +175,8 @@ class _LstmCell:
             _state((batch, self.units), "i16", cell),
         ]
         gates = [Quantization.per_tensor(d.real(8, 30) / 32768) for _ in range(4)]
-        self.intermediates = [Tensor("i16", (), gate) for gate in gates] + [
-            Tensor("i8", (), hidden)
-        ]
+        self.intermediates = [Tensor("i16", (0,), gate) for gate in gates]
+        self.intermediates.append(Tensor("i8", (0,), hidden))
 
     def parameters(self):
         matrices = self.input_weights + self.recurrent_weights
@@ -207,6 +207,28 @@ def lstm(d):
     inputs = [x, *cell.parameters(), *cell.states, *norms]
     result = cell.states[0].like()
     return d.append(Operator(d.operator, inputs, [result], options, b"", cell.intermediates))
+
+
+@recipe({"UNIDIRECTIONAL_SEQUENCE_LSTM": "f32 qi8 qi16"}, "plain")
+def plain_lstm(d):
+    """With no optional part, as converters write it and TFLite Micro runs it."""
+    batch, options = d.int(1, 3), _lstm_options(d) | {"fused_activation_function": "TANH"}
+    x = _input(d, batch, options)
+    cell = _LstmCell(d, x, batch, (d.int(2, 9), None, False), False, peephole_chance=0)
+    if d.type == "i16":
+        cell.biases = [constant(b.data, "i64", b.quantization) for b in cell.biases]
+        hidden = Quantization.per_tensor(d.real(1, 2) / 32767)
+        cell.states[0] = _state(cell.states[0].shape, "i16", hidden)
+        cell.intermediates[4] = Tensor("i16", (0,), hidden)
+    inputs = [x, *cell.parameters(), *cell.states, *cell.norms]
+    result = cell.states[0].like((*x.shape[:2], cell.units))
+    operator = Operator(d.operator, inputs, [result], options, b"", cell.intermediates)
+    if d.type != "i16":
+        return d.append(operator)
+    # Only TFLite Micro has this kernel.
+    d.graph.operators, d.graph.outputs = [operator], [result]
+    d.record([result], d.reference.run(MICRO, d.graph, [d.value(x)]))
+    return result
 
 
 @recipe({"UNIDIRECTIONAL_SEQUENCE_LSTM": "f32"}, "diagonal")

@@ -1,8 +1,10 @@
 """Reductions, running sums, segments and windows."""
 
 import numpy as np
+from tflite_builder import Quantization
 
 from ..draw import indices
+from ..reference import Rejected
 from ..registry import QUANTIZED, recipe
 
 
@@ -15,7 +17,7 @@ def _axes(d, rank):
 
 
 @recipe(
-    {"MEAN SUM": "f32 qi8 qu8 i32 i64", "MEAN": "qi16", "REDUCE_ALL REDUCE_ANY": "bool"},
+    {"MEAN SUM": f"f32 {QUANTIZED} i32 i64", "REDUCE_ALL REDUCE_ANY": "bool"},
     chains=True,
 )
 def accumulate(d):
@@ -24,11 +26,24 @@ def accumulate(d):
     return d.op([x, axes], x.like() if d.flip(0.3) else d.result(), keep_dims=d.flip())
 
 
-@recipe({"SUM": "qi16"})
-def sum_int16(d):
-    """LiteRT's kernel neither rescales nor saturates, so this needs neither."""
-    x = d.source(1, 5, between=(-50, 50))
-    return d.op([x, _axes(d, len(x.shape))], x.like(), keep_dims=d.flip())
+@recipe({"SUM": "qi8 qu8"}, "many_rows")
+def sum_of_many_rows(d):
+    """So many sums that some lie next to a tie."""
+    x = d.input((3000, d.choice(d.int(2, 9), d.int(10, 300))))
+    result = d.result()
+    if d.flip():
+        scale = x.quantization.scales[0] * d.choice(2, 6, 10, 100)
+        result.quantization = Quantization.per_tensor(scale, x.quantization.zero_points[0])
+    return d.op([x, indices([1])], result, keep_dims=d.flip())
+
+
+@recipe({"MEAN": "i32 i64"}, "large")
+def mean_of_large_numbers(d):
+    """The sum needs more than 32 bits, and so may that of the remainders."""
+    shape = d.choice(d.shape(1, 4), (2, d.int(46_000, 100_000)), (300, 400))
+    low = d.choice(-(2**31), 0, 50_000)
+    x = d.input(shape, between=(low, d.choice(2**31 - 1, low + 100_000)))
+    return d.op([x, indices([-1] if len(shape) == 1 else [0, -1])], keep_dims=d.flip())
 
 
 @recipe({"REDUCE_MAX REDUCE_MIN": f"f32 {QUANTIZED} i32 i64 bool"}, chains=True)
@@ -41,7 +56,12 @@ def extremum(d):
 def product(d):
     shape = d.factors(d.int(1, 18), d.int(1, 4))
     x = d.input(shape) if d.quantized else d.input(shape, between=(-3, 3))
-    return d.op([x, _axes(d, len(shape))], keep_dims=d.flip())
+    result = d.op([x, _axes(d, len(shape))], keep_dims=d.flip())
+    if d.quantized:
+        root = result.quantization.scales[0] ** (d.value(result).size / d.value(x).size)
+        if x.quantization.scales[0] / root >= 2**14:
+            raise Rejected("LiteRT would shift by a negative amount")
+    return result
 
 
 @recipe({"ARG_MAX ARG_MIN": "f32 qi8 qu8 i32 bool"})

@@ -1,6 +1,7 @@
 """Functions of one element. An 8-bit type gets all its values, and int16 often does."""
 
 import numpy as np
+from litert_oracle import LITERT_2_4
 from tflite_builder import Quantization, Tensor, limits
 
 from ..reference import Rejected
@@ -39,7 +40,7 @@ def fixed_result(d, low, high):
         "ELU": "f32 qi8",
         "HARD_SWISH": "f32 qi8 qu8",
         "LOGICAL_NOT": "bool",
-        "NEG": "f32 i32 i64",
+        "NEG": "f32 f16 i8 i16 i32 i64",
         "RELU RELU6 RELU_N1_TO_1 RELU_0_TO_1": "f32 qi8 qu8",
         "RELU RELU6": "qi16",
         "ZEROS_LIKE": "f32 i32 i64",
@@ -56,9 +57,20 @@ def gentle(d):
     return result
 
 
+@recipe({"NEG": "qi8 qi16"})
+def quantized_neg(d):
+    """Only LiteRT 2.4 has a kernel. It ignores scales, which the other settings apply."""
+    if d.setting.kernels == LITERT_2_4:
+        return d.op([every_value(d)])
+    high = limits(d.type)[1]
+    x = d.input(d.shape(), quantization=d.quantization(zero_point=0), between=(-high, high))
+    return d.op([x], x.like())
+
+
 @recipe(
     {
         "CEIL COS FLOOR ROUND SIN SQUARE": "f32",
+        "COS FLOOR ROUND SIN": "f16",
         "EXP": "f32 qi8 qi16",
         "SIGN": "f32 i32",
     }
@@ -67,13 +79,13 @@ def steep(d):
     return d.op([every_value(d)])
 
 
-@recipe({"LOG": "f32 qi8 qi16", "RSQRT": "f32 qi8 qi16", "SQRT": "f32"})
+@recipe({"LOG RSQRT SQRT": "f32 qi8 qi16"})
 def of_positive(d):
     zero_point = -128 if d.type == "i8" else 0
     return d.op([every_value(d, d.quantization(zero_point=zero_point), positive=True)])
 
 
-@recipe({"GELU": "f32 qi8 qu8"}, chains=True)
+@recipe({"GELU": f"f32 f16 {QUANTIZED}"}, chains=True)
 def gelu(d):
     return d.op([every_value(d)], approximate=d.flip())
 
@@ -83,6 +95,6 @@ def leaky_relu(d):
     return d.op([every_value(d)], alpha=d.choice(0.2, 0.0, 0.5, d.real(0, 1), d.real(-1, 2)))
 
 
-@recipe({"LOGISTIC TANH": f"f32 {QUANTIZED}"}, chains=True)
+@recipe({"LOGISTIC TANH": f"f32 f16 {QUANTIZED}"}, chains=True)
 def sigmoid(d):
     return d.op([every_value(d)], fixed_result(d, -1 if d.operator == "TANH" else 0, 1))

@@ -194,16 +194,22 @@ def NoOptions : TFL_Options<0>;
 // Kernels: what LiteRT runs, and from which version of the operator on
 //===----------------------------------------------------------------------===//
 
-// `types` has the element types of the data operand, each with `=version`
-// unless that is 1. `i8` covers the quantized `qi8` too, and `*` any type; the
-// first that fits counts. `maxRank` limits the data operand, and
-// `broadcastRank` the result of operands that differ in shape.
+// `types` has the element types of the data operand in LiteRT 1.2, each with
+// `=version` unless that is 1. `i8` covers the quantized `qi8` too, and `*` any
+// type; the first that fits counts. `later` has those that LiteRT 2.4 adds, for
+// which `laterVersion` is written, and `micro` those of TFLite Micro. `maxRank`
+// limits the data operand, and `broadcastRank` the result of operands that
+// differ in shape.
 class Kernel<string types, int operand = 0, int maxRank = 0,
-             int broadcastRank = -1> {
+             int broadcastRank = -1, string later = "", int laterVersion = 1,
+             string micro = ""> {
   string kernelTypes = types;
   int dataOperand = operand;
   int kernelMaxRank = maxRank;
   int kernelBroadcastRank = broadcastRank;
+  string kernelLaterTypes = later;
+  int kernelLaterVersion = laterVersion;
+  string kernelMicroTypes = micro;
 }
 class NoKernel { string kernelTypes = ""; }
 
@@ -285,6 +291,9 @@ class TFL_BuiltinOp<string mnemonic, TFL_Options options, dag operands,
   int dataOperand = 0;
   int kernelMaxRank = 0;
   int kernelBroadcastRank = -1;
+  string kernelLaterTypes = "";
+  int kernelLaterVersion = 1;
+  string kernelMicroTypes = "";
   list<Since> features = [];
   string rangeRule = "None";
   bit movesData = 0;
@@ -315,7 +324,9 @@ class TFL_BuiltinOp<string mnemonic, TFL_Options options, dag operands,
       ", [](Operation *any) {\n    using namespace kernels;\n"
       "    [[maybe_unused]] auto op = cast<$cppClass>(any);\n"
       "    return std::max({" #
-      !interleave(["1"] # !foreach(f, features, f.cpp), ", ") # "});\n  }};\n"
+      !interleave(["1"] # !foreach(f, features, f.cpp), ", ") #
+      "});\n  }, \"" # kernelLaterTypes # "\", " # kernelLaterVersion # ", \"" #
+      kernelMicroTypes # "\"};\n"
       "  static constexpr QuantizationInfo quantization = {RangeRule::" #
       rangeRule # ", " # !if(movesData, "true", "false") # ", " # fixedScale #
       ", " # fixedZeroPoint # ", " # channelAxis #

@@ -16,7 +16,7 @@ defvar transposedOperands = (ins AnyTensor:$output_shape, AnyTensor:$filter,
 def TFL_Conv2DOp : TFL_BuiltinOp<"conv_2d",
     TFL_Options<1, [PaddingOption] # strides # [ActivationOption] # dilations #
                    [BiasTypeOption]>, layerOperands, "conv2D">,
-    Kernel<"f32 qu8 qi8=3 qi16=4">,
+    Kernel<"f32 qu8 qi8=3 qi16=4", micro = "f32 qi8 qi16">,
     Features<[
       Since<2, "isHybrid(op)">,
       Since<5, "isHybrid(op) && isPerChannel(op.getFilter())">,
@@ -30,7 +30,7 @@ def TFL_DepthwiseConv2DOp : TFL_BuiltinOp<"depthwise_conv_2d",
     TFL_Options<2, [PaddingOption] # strides #
                    [IntOption<"depth_multiplier", 1>, ActivationOption] #
                    dilations>, layerOperands, "depthwiseConv2D">,
-    Kernel<"f32 qu8 qi8=3 qi16=5">,
+    Kernel<"f32 qu8 qi8=3 qi16=5", micro = "f32 qi8 qi16">,
     Features<[
       Since<2, "op.getDilationHFactor() != 1">,
       Since<2, "op.getDilationWFactor() != 1">, Since<4, "isHybrid(op)">,
@@ -44,7 +44,7 @@ def TFL_TransposeConvOp : TFL_BuiltinOp<"transpose_conv",
     TFL_Options<49, [PaddingOption] # strides #
                     [ActivationOption, BiasTypeOption]>,
     transposedOperands, "transposeConv">,
-    Kernel<"f32 qu8 qi8=2 qi16", operand = 2>,
+    Kernel<"f32 qu8 qi8=2 qi16", operand = 2, micro = "f32 qi8 qi16">,
     Features<[
       Since<3, "!isa<NoneType>(op.getBias().getType())">,
       Since<4, "op.getFusedActivationFunction() != Activation::NONE">,
@@ -74,7 +74,7 @@ def TFL_FullyConnectedOp : TFL_BuiltinOp<"fully_connected",
       TFL_EnumOption<"weights_format", TFL_WeightsFormat, "DEFAULT">,
       BoolOption<"keep_num_dims">, AsymmetricOption, BiasTypeOption]>,
     layerOperands, "fullyConnected">,
-    Kernel<"f32 qu8 qi8=4 qi16=7">,
+    Kernel<"f32 qu8 qi8=4 qi16=7", micro = "f32 qi8 qi16">,
     Features<[
       Since<2, "op.getWeightsFormat() != WeightsFormat::DEFAULT">,
       Since<3, "isHybrid(op)">, Since<5, "op.getKeepNumDims()">,
@@ -90,7 +90,7 @@ def TFL_BatchMatMulOp : TFL_BuiltinOp<"batch_matmul",
     TFL_Options<101, [BoolOption<"adj_x">, BoolOption<"adj_y">,
                       AsymmetricOption]>,
     (ins AnyTensor:$x, AnyTensor:$y), "batchMatMul">,
-    Kernel<"f32 qi8=2 qi16=3", maxRank = 5>,
+    Kernel<"f32 qi8=2 qi16=3", maxRank = 5, micro = "f32 qi8 qi16">,
     Features<[Since<4, "isHybrid(op) && op.getAsymmetricQuantizeInputs()">]>,
     Ranges<"Free"> {
   let summary = "Multiplies matrices, broadcasting the leading dimensions";
@@ -104,11 +104,11 @@ class TFL_PoolOp<string mnemonic, string meaning> : TFL_BuiltinOp<mnemonic,
   let summary = meaning # " of each window of an NHWC input";
 }
 def TFL_AveragePool2DOp : TFL_PoolOp<"average_pool_2d", "The mean">,
-    Kernel<"f32 u8 i8=2 i16=3">, Ranges<"Blends">;
+    Kernel<"f32 u8 i8=2 i16=3", micro = "f32 i8 i16">, Ranges<"Blends">;
 def TFL_L2Pool2DOp : TFL_PoolOp<"l2_pool_2d", "The root mean square">,
-    Kernel<"f32">;
+    Kernel<"f32", micro = "f32">;
 def TFL_MaxPool2DOp : TFL_PoolOp<"max_pool_2d", "The maximum">,
-    Kernel<"f32 u8 i8=2 i16=3">, Ranges<"Picks">;
+    Kernel<"f32 u8 i8=2 i16=3", micro = "f32 i8 i16">, Ranges<"Picks">;
 
 defvar resizeFields =
     [BoolOption<"align_corners">, BoolOption<"half_pixel_centers">];
@@ -116,13 +116,14 @@ defvar resizeOperands = (ins AnyTensor:$input, AnyTensor:$size);
 def TFL_ResizeBilinearOp : TFL_BuiltinOp<"resize_bilinear",
     TFL_Options<15, [UnusedOption, UnusedOption] # resizeFields>,
     resizeOperands, "resize">,
-    Kernel<"f32 u8 i8=2 i16=4">,
+    Kernel<"f32 u8 i8=2 i16=4", micro = "f32 i8">,
     Features<[Since<3, "op.getHalfPixelCenters()">]>, Ranges<"Blends"> {
   let summary = "Resizes NHWC images by interpolation";
 }
 def TFL_ResizeNearestNeighborOp : TFL_BuiltinOp<"resize_nearest_neighbor",
     TFL_Options<74, resizeFields>, resizeOperands, "resize">,
-    Kernel<"f32 u8 i8=2 i16=4">,
+    Kernel<"f32 u8 i8=2 i16=4", later = "f16 u16 i32 u32 bool",
+           micro = "f32 i8 i16">,
     Features<[Since<3, "op.getHalfPixelCenters() || op.getAlignCorners()">]>,
     MovesData {
   let summary = "Resizes NHWC images by picking pixels";
@@ -134,12 +135,14 @@ class TFL_RowOp<string mnemonic, string meaning, TFL_Options options>
 }
 def TFL_SoftmaxOp : TFL_RowOp<"softmax", "exp(beta * x) over its sum",
     TFL_Options<9, [FloatOption<"beta", "1.0f">]>>,
-    Kernel<"f32 qu8 qi8=2 qi16=3">, FixedRange<"1.0f / 256", 0>;
+    Kernel<"f32 qu8 qi8=2 qi16=3", later = "f16", laterVersion = 4,
+           micro = "f32 qi8 qi16">, FixedRange<"1.0f / 256", 0>;
 def TFL_LogSoftmaxOp : TFL_RowOp<"log_softmax", "The logarithm of softmax",
-    TFL_Options<36>>, Kernel<"f32 qu8 qi8=2">, FixedRange<"16.0f / 256", 255>;
+    TFL_Options<36>>,
+    Kernel<"f32 qu8 qi8=2", micro = "f32 qi8">, FixedRange<"16.0f / 256", 255>;
 def TFL_L2NormalizationOp : TFL_RowOp<"l2_normalization", "x over its length",
     TFL_Options<12, [ActivationOption]>>,
-    Kernel<"f32 qu8 qi8=2">, FixedRange<"1.0f / 128", 128>;
+    Kernel<"f32 qu8 qi8=2", micro = "f32 qi8">, FixedRange<"1.0f / 128", 128>;
 def TFL_LocalResponseNormalizationOp : TFL_RowOp<"local_response_normalization",
     "x / (bias + alpha * the sum of squares within radius) ^ beta",
     TFL_Options<13, [IntOption<"radius", 5>, FloatOption<"bias", "1.0f">,
@@ -152,18 +155,19 @@ class TFL_ReduceOp<string mnemonic, string meaning> : TFL_BuiltinOp<mnemonic,
   let summary = meaning # " along `axes`";
 }
 def TFL_MeanOp : TFL_ReduceOp<"mean", "The mean">,
-    Kernel<"f32 u8 i8=2 i16=3 i32 i64">, Ranges<"Narrows">;
+    Kernel<"f32 u8 i8=2 i16=3 i32 i64", micro = "f32 i8 i16">,
+    Ranges<"Narrows">;
 def TFL_ReduceAllOp : TFL_ReduceOp<"reduce_all", "Logical and">,
-    Kernel<"bool">;
+    Kernel<"bool", micro = "bool">;
 def TFL_ReduceAnyOp : TFL_ReduceOp<"reduce_any", "Logical or">, Kernel<"bool">;
 def TFL_ReduceMaxOp : TFL_ReduceOp<"reduce_max", "The maximum">,
-    Kernel<"f32 bool u8 i8=2 i16=3 i32 i64">, Ranges<"Picks">;
+    Kernel<"f32 bool u8 i8=2 i16=3 i32 i64", micro = "f32 i8">, Ranges<"Picks">;
 def TFL_ReduceMinOp : TFL_ReduceOp<"reduce_min", "The minimum">,
-    Kernel<"f32 bool u8 i8=2 i16=3 i32 i64">, Ranges<"Picks">;
+    Kernel<"f32 bool u8 i8=2 i16=3 i32 i64", micro = "f32 i8">, Ranges<"Picks">;
 def TFL_ReduceProdOp : TFL_ReduceOp<"reduce_prod", "The product">,
     Kernel<"f32 u8 i8=2 i16=2 i32 i64">;
 def TFL_SumOp : TFL_ReduceOp<"sum", "The sum">,
-    Kernel<"f32 u8 i8=2 i16 i32 i64">, Ranges<"Free">;
+    Kernel<"f32 u8 i8=2 i16 i32 i64", micro = "f32 i8 i16">, Ranges<"Free">;
 
 class TFL_ArgOp<string mnemonic, string meaning, int options>
     : TFL_BuiltinOp<mnemonic, TFL_Options<options, [ResultTypeOption]>,
@@ -171,14 +175,14 @@ class TFL_ArgOp<string mnemonic, string meaning, int options>
   let summary = "The index of the first " # meaning # " along `axis`";
 }
 def TFL_ArgMaxOp : TFL_ArgOp<"arg_max", "maximum", 40>,
-    Kernel<"f32 bool=3 u8 i8=2 i32">, Ranges<"Free">;
+    Kernel<"f32 bool=3 u8 i8=2 i32", micro = "f32 i8">, Ranges<"Free">;
 def TFL_ArgMinOp : TFL_ArgOp<"arg_min", "minimum", 57>,
-    Kernel<"f32 bool=3 u8 i8=2 i32">, Ranges<"Free">;
+    Kernel<"f32 bool=3 u8 i8=2 i32", micro = "f32 i8">, Ranges<"Free">;
 
 def TFL_CumsumOp : TFL_BuiltinOp<"cumsum",
     TFL_Options<102, [BoolOption<"exclusive">, BoolOption<"reverse">]>,
     (ins AnyTensor:$input, AnyTensor:$axis), "alongAxes">,
-    Kernel<"f32 i32 i64"> {
+    Kernel<"f32 i32 i64", micro = "f32"> {
   let summary = "Running sums along `axis`";
 }
 

@@ -63,25 +63,29 @@ def TFL_CustomOp : TFL_Op<"custom"> {
 
 def TFL_VarHandleOp : TFL_BuiltinOp<"var_handle",
     TFL_Options<111, [StringOption<"container">, StringOption<"shared_name">]>,
-    (ins), "">, Kernel<"*"> {
+    (ins), "">,
+    Kernel<"*", micro = "*"> {
   let summary = "Names a variable, which all functions share";
 }
 
 def TFL_ReadVariableOp : TFL_BuiltinOp<"read_variable", TFL_Options<112>,
-    (ins AnyTensor:$resource_id), "", [MemoryEffects<[MemRead]>]>, Kernel<"*"> {
+    (ins AnyTensor:$resource_id), "", [MemoryEffects<[MemRead]>]>,
+    Kernel<"*", micro = "*"> {
   let summary = "A variable's value";
 }
 
 def TFL_AssignVariableOp : TFL_BuiltinOp<"assign_variable", TFL_Options<113>,
     (ins AnyTensor:$resource_id, AnyTensor:$value), "",
-    [MemoryEffects<[MemWrite]>]>, Kernel<"*"> {
+    [MemoryEffects<[MemWrite]>]>,
+    Kernel<"*", micro = "*"> {
   let summary = "Sets a variable";
   let results = (outs);
 }
 
 def TFL_CallOnceOp : TFL_BuiltinOp<"call_once",
     TFL_Options<103, [TFL_Option<"session_init_function", StrAttr, "Function">]>,
-    (ins), "", []>, Kernel<"*"> {
+    (ins), "", []>,
+    Kernel<"*", micro = "*"> {
   let summary = "Calls a function the first time that it is reached";
   let results = (outs);
   let extraClassDeclaration = [{
@@ -120,7 +124,8 @@ class TFL_ControlFlowOp<string mnemonic, int options, dag operands,
 }
 
 def TFL_IfOp : TFL_ControlFlowOp<"if", 92, (ins AnyTensor:$cond),
-    ["getRegionInvocationBounds"]>, Kernel<"*"> {
+    ["getRegionInvocationBounds"]>,
+    Kernel<"*", micro = "*"> {
   let summary = "Runs one of two regions, which capture what they use";
   let regions = (region SizedRegion<1>:$then_region,
                         MaxSizedRegion<1>:$else_region);
@@ -128,7 +133,7 @@ def TFL_IfOp : TFL_ControlFlowOp<"if", 92, (ins AnyTensor:$cond),
 
 def TFL_WhileOp : TFL_ControlFlowOp<"while", 93,
     (ins Variadic<AnyTensor>:$inputs), ["getEntrySuccessorOperands"]>,
-    Kernel<"*"> {
+    Kernel<"*", micro = "*"> {
   let summary = "Replaces the inputs by `body` of them while `cond` holds";
   let otherAttributes = (ins OptionalAttr<BoolAttr>:$is_stateless);
   let regions = (region SizedRegion<1>:$cond, SizedRegion<1>:$body);

@@ -71,7 +71,7 @@ def TFL_SVDFOp : TFL_RecurrentOp<"svdf",
                     AsymmetricOption]>,
     (ins AnyTensor:$input, AnyTensor:$feature_weights, AnyTensor:$time_weights,
          TFL_TensorOrNone:$bias, AnyTensor:$activation_state), "svdf">,
-    Kernel<"f32 qi8=3">,
+    Kernel<"f32 qi8=3", micro = "qi8 f32">,
     Features<[
       Since<2, "isHybrid(op)">,
       Since<4, "isHybrid(op) && op.getAsymmetricQuantizeInputs()">]> {
@@ -142,7 +142,7 @@ def TFL_UnidirectionalSequenceLSTMOp : TFL_LSTMBase<
     "unidirectional_sequence_lstm",
     TFL_Options<71, lstmFields # [BoolOption<"time_major">, AsymmetricOption,
                                   BoolOption<"diagonal_recurrent_tensors">]>>,
-    Kernel<"f32 qi8 qi16=5">,
+    Kernel<"f32 qi8 qi16=5", micro = "f32 qi8 qi16">,
     Features<[
       Since<2, "isHybrid(op, 2)">,
       Since<3, "isHybrid(op, 2) && op.getAsymmetricQuantizeInputs()">,

@@ -103,6 +103,14 @@ def VerifyFullyConvertedPass : Pass<"tosa-tflite-verify-fully-converted"> {
   let summary = "Fail on each tfl op that is left";
 }
 
+def WarnInt64Pass : Pass<"tfl-warn-int64"> {
+  let summary = "Warn of int64 arithmetic that may not fit in TOSA's 32 bits";
+  let description = [{
+    Works out the range of each integer from types and constants. What follows
+    from shapes, or is used only as an index, draws no warning.
+  }];
+}
+
 def RetainCallOnceFuncsPass : Pass<"tflite-retain-call-once-funcs"> {
   let summary = "Keep the functions that tfl.call_once names from symbol DCE";
   let description = [{
