@@ -76,7 +76,7 @@ LiteRT that has one. [Runtimes](runtimes.md) says how they differ. Floats are ta
 | mark | meaning |
 |---|---|
 | exact | Identical to the runtime's result. |
-| float | Within {f32:g} (in f16, {f16:g}) times [each element's magnitude](testing.md#float-bounds). |
+| float | Within {f32:g} (in f16, {f16:g}) times [its magnitude](testing.md#float-bounds). |
 | ±N | Within N, in stored steps if the result is quantized. The note says why. |
 | refused | Conversion fails. The note has the reason that it gives. |
 | blank | Not tested, as a rule because LiteRT has no kernel for the type. |
