@@ -36,6 +36,7 @@ set(consumers ${TosaOpt_SOURCE_DIR}/utils/consumers)
 add_optional_check(consumers "compilers"
   COMMAND ${consumers} reference-model "${TOSA_OPT_MODELS}"
   COMMAND ${consumers} iree "${TOSA_OPT_MODELS}"
+  COMMAND ${consumers} vgf "${TOSA_OPT_MODELS}"
   COMMAND ${consumers} vela "${TOSA_OPT_MODELS}")
 
 # Gives clang-tidy the flags for the programs that are built apart.

@@ -13,9 +13,10 @@ config.test_exec_root = os.path.join(config.project_binary_dir, "test")
 
 # tosa-tools has a tosa-opt and a tosa-translate too, so ours come first.
 tosa_tools = os.path.join(config.project_source_dir, ".venv/tosa-tools/tosa_tools/bin")
+python_tools = os.path.join(config.project_source_dir, ".venv/bin")
 our_tools = os.path.join(config.project_binary_dir, "bin")
 config.environment["PATH"] = os.pathsep.join(
-    [our_tools, config.llvm_tools_dir, os.environ["PATH"], tosa_tools]
+    [our_tools, config.llvm_tools_dir, os.environ["PATH"], tosa_tools, python_tools]
 )
 config.environment["PYTHONPATH"] = os.path.join(config.test_source_root, "python")
 # MLIR's library is not instrumented, and would trip over its allocators' poison.

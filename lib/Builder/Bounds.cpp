@@ -35,7 +35,7 @@ static Interval findBounds(Value value, int depth) {
   Operation *op = value.getDefiningOp();
   if (std::optional<Interval> known = getConstantBounds(value))
     return *known;
-  if (!op || width != 32 || depth == 0)
+  if (!op || width == 1 || width > 32 || depth == 0)
     return any;
 
   auto operand = [&](unsigned i) {
@@ -45,8 +45,24 @@ static Interval findBounds(Value value, int depth) {
   auto sizes = [&](unsigned i) { return getShape(op->getOperand(i)); };
   Interval bounds =
       TypeSwitch<Operation *, Interval>(op)
-          .Case<tosa::CastOp, tosa::IdentityOp, tosa::ReshapeOp, tosa::SliceOp>(
+          .Case<tosa::CastOp, tosa::IdentityOp, tosa::GatherOp,
+                tosa::ReduceMaxOp, tosa::ReduceMinOp, tosa::ReshapeOp,
+                tosa::SliceOp, tosa::TileOp, tosa::TransposeOp>(
               [&](auto) { return operand(0); })
+          .Case([&](tosa::ClampOp clamp) {
+            auto get = [](Attribute limit) {
+              return Interval::exactly(
+                  cast<IntegerAttr>(limit).getValue().getSExtValue());
+            };
+            return operand(0)
+                .maximum(get(clamp.getMinVal()))
+                .minimum(get(clamp.getMaxVal()));
+          })
+          .Case([&](tosa::BitwiseAndOp) {
+            Interval mask = operand(1);
+            return mask.low >= 0 ? Interval{0, mask.high} : any;
+          })
+          .Case([&](tosa::ClzOp) { return Interval{0, 32}; })
           .Case([&](tosa::AbsOp) { return operand(0).abs(); })
           .Case([&](tosa::AddOp) { return operand(0) + operand(1); })
           .Case([&](tosa::SubOp) { return operand(0) - operand(1); })
@@ -63,16 +79,23 @@ static Interval findBounds(Value value, int depth) {
             double most = std::clamp(operand(1).high, 0.0, 32.0);
             return operand(0) * Interval{1, std::exp2(most)};
           })
-          .Case([&](tosa::RescaleOp) {
-            return shiftDown((operand(0) - operand(3)) * operand(1),
-                             operand(2));
+          .Case([&](tosa::RescaleOp rescale) {
+            if (rescale.getInputUnsigned() || rescale.getOutputUnsigned())
+              return any;
+            Interval steps =
+                shiftDown((operand(0) - operand(3)) * operand(1), operand(2));
+            return (steps + operand(4))
+                .maximum(Interval::exactly(any.low))
+                .minimum(Interval::exactly(any.high));
           })
           .Case([&](tosa::ReduceSumOp sum) {
             int64_t count = sizes(0)[sum.getAxis()];
             return count == kDynamic ? any
                                      : operand(0) * Interval::exactly(count);
           })
-          .Case([&](tosa::TableOp) { return Interval::getSigned(23); })
+          .Case([&](tosa::TableOp) {
+            return operand(1) * Interval::exactly(width == 32 ? 128 : 1);
+          })
           .Case([&](tosa::ResizeOp) { return Interval::getSigned(30); })
           .Case([&](tosa::MatMulOp) { return sumProducts(sizes(0).back()); })
           .Case<tosa::Conv2DOp, tosa::Conv3DOp, tosa::TransposeConv2DOp>(

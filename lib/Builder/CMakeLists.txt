@@ -5,6 +5,7 @@ tosa_opt_add_library(Builder
   Elementwise.cpp
   Layout.cpp
   Quantized.cpp
+  Rescaling.cpp
   TosaBuilder.cpp
 
   LINK TosaOpt::Quant TosaOpt::Support

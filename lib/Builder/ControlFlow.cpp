@@ -16,7 +16,8 @@ TosaBuilder::loopWhile(ValueRange initial,
   auto loop = tosa::WhileOp::create(builder, loc, initial.getTypes(), initial);
   OpBuilder::InsertionGuard guard(builder);
   Block *block = addBlock(*this, loop.getCondGraph(), initial.getTypes());
-  tosa::YieldOp::create(builder, loc, condition(block->getArguments()));
+  tosa::YieldOp::create(builder, loc,
+                        reshape(condition(block->getArguments()), {}));
   block = addBlock(*this, loop.getBodyGraph(), initial.getTypes());
   tosa::YieldOp::create(builder, loc, body(block->getArguments()));
   return loop.getResults();
@@ -42,7 +43,8 @@ TosaBuilder::Values TosaBuilder::branch(Value condition,
                                         function_ref<Values()> onTrue,
                                         function_ref<Values()> onFalse) {
   // The result types are known once a region is built, so the op comes last.
-  OperationState state(loc, tosa::IfOp::getOperationName(), condition, {});
+  OperationState state(loc, tosa::IfOp::getOperationName(),
+                       reshape(condition, {}), {});
   for (function_ref<Values()> build : {onTrue, onFalse}) {
     OpBuilder::InsertionGuard guard(builder);
     addBlock(*this, *state.addRegion(), {});

@@ -2,6 +2,7 @@
 
 #include "Builder/Tensors.h"
 
+#include "Builder/Rescaling.h"
 #include "Support/Constants.h"
 #include "Support/WeightCasts.h"
 
@@ -112,13 +113,6 @@ Value TosaBuilder::saturate(Value x, Type element) {
   return cast(clamp(x, llvm::minIntN(width), llvm::maxIntN(width)), element);
 }
 
-/// Whether `value` is a one-element constant equal to `expected`.
-static bool holds(Value value, int64_t expected) {
-  ElementsAttr elements = getTosaConstant(value);
-  return elements && elements.size() == 1 &&
-         readInts(elements).front() == expected;
-}
-
 Value TosaBuilder::rebase(Value x, bool fromUnsigned) {
   Type element = getElementType(x);
   if (!require(element == i8 || element == i16,
@@ -131,23 +125,20 @@ Value TosaBuilder::rebase(Value x, bool fromUnsigned) {
 
   int64_t inputZeroPoint = fromUnsigned ? half : 0;
   int64_t outputZeroPoint = fromUnsigned ? 0 : half;
-  if (auto other = x.getDefiningOp<tosa::RescaleOp>();
-      other && other.getInput().getType() == x.getType() &&
-      other.getOutputUnsigned() == fromUnsigned &&
-      other.getInputUnsigned() != fromUnsigned &&
-      holds(other.getMultiplier(), 1 << 30) && holds(other.getShift(), 30) &&
-      holds(other.getInputZp(), outputZeroPoint) &&
-      holds(other.getOutputZp(), inputZeroPoint))
-    return other.getInput();
+  auto producer = x.getDefiningOp<tosa::RescaleOp>();
+  if (std::optional<Rescaling> other = Rescaling::get(producer);
+      other && producer.getInput().getType() == x.getType() &&
+      other->outputUnsigned == fromUnsigned &&
+      (other->inputUnsigned != 0) != fromUnsigned && other->getFactor() == 1 &&
+      other->inputZeroPoint == outputZeroPoint &&
+      other->outputZeroPoint == inputZeroPoint)
+    return producer.getInput();
 
-  Value multiplier = scalar(i32, 1 << 30);
-  Value shift = scalar(i8, 30);
-  Value inputZero = scalar(element, inputZeroPoint);
-  Value outputZero = scalar(element, outputZeroPoint);
-  return create<tosa::RescaleOp>(
-      getShape(x), element, x, multiplier, shift, inputZero, outputZero,
-      /*scale32=*/true, tosa::RoundingMode::SINGLE_ROUND, /*per_channel=*/false,
-      /*input_unsigned=*/fromUnsigned, /*output_unsigned=*/!fromUnsigned);
+  Rescaling move = Rescaling::get(kOne, element, /*roundsTwice=*/false,
+                                  inputZeroPoint, outputZeroPoint);
+  move.inputUnsigned = fromUnsigned ? element.getIntOrFloatBitWidth() : 0;
+  move.outputUnsigned = !fromUnsigned;
+  return move.build(*this, x);
 }
 
 Value TosaBuilder::toSigned(Value x) {

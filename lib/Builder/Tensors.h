@@ -5,6 +5,7 @@
 
 #include "Support/Constants.h"
 #include "Support/Interval.h"
+#include "Support/KnownValues.h"
 #include "tosa-opt/Builder/TosaBuilder.h"
 
 namespace mlir::tosa_opt {

@@ -7,10 +7,17 @@ tosa_opt_add_library(Devices
   DescribedDevice.cpp
   Device.cpp
   DeviceFile.cpp
+  Ethos/Ethos.cpp
+  Ethos/Expansions.cpp
+  Ethos/Layers.cpp
+  Ethos/Limits.cpp
+  Ethos/Narrowing.cpp
+  Ethos/Resizes.cpp
   FitToDevice.cpp
   FloatFallback.cpp
   JsonDocument.cpp
   Operators.cpp
+  Partition.cpp
   Parts.cpp
   Passes.cpp
   ProfileCheck.cpp

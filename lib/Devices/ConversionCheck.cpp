@@ -24,7 +24,7 @@ static void keepQuantizedResults(Operation *op, Location loc) {
 }
 
 FailureOr<Device::Problems>
-checkByConverting(ModuleOp module, LegalizeTFLOptions options,
+checkByConverting(ModuleOp module, LegalizeTFLOptions options, TosaForms forms,
                   const std::optional<TosaProfile> &profile) {
   module.getContext()->loadDialect<tosa::TosaDialect>();
   std::optional<ProfileCheck> profileCheck;
@@ -47,8 +47,15 @@ checkByConverting(ModuleOp module, LegalizeTFLOptions options,
     };
     if (failed(tryConversion(copy, options)))
       return failure();
+    if (forms.unrollsLoops)
+      (void)unrollLoops(copy, blame);
+    if (forms.passesState)
+      (void)passStateAsArguments(copy, blame);
+    if (forms.unrollsLoops || forms.passesState)
+      cleanUpTosa(copy);
     if (profile) {
       profile->adapt(copy);
+      profile->checkLimits(copy, blame);
       profileCheck->run(copy, blame);
     }
     return success();

@@ -12,7 +12,7 @@ namespace mlir::tosa_opt::devices {
 /// refused or whose TOSA lies outside `profile`, if there is one. Fails, with a
 /// diagnostic, if the model or the options are in error.
 FailureOr<Device::Problems>
-checkByConverting(ModuleOp module, LegalizeTFLOptions options,
+checkByConverting(ModuleOp module, LegalizeTFLOptions options, TosaForms forms,
                   const std::optional<TosaProfile> &profile);
 
 } // namespace mlir::tosa_opt::devices

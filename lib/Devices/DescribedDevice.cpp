@@ -6,6 +6,7 @@
 #include "Devices/Operators.h"
 #include "Dialect/TFL/IR/ShapeQuery.h"
 
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Quant/IR/QuantTypes.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/ADT/StringExtras.h"
@@ -14,8 +15,9 @@
 namespace mlir::tosa_opt::devices {
 
 ArrayRef<StringLiteral> DescribedDevice::getBuiltInNames() {
-  static constexpr StringLiteral kNames[] = {"cpu", "gpu", "tosa-fp",
-                                             "tosa-int"};
+  static constexpr StringLiteral kNames[] = {
+      "cpu", "ethos-u55", "ethos-u65", "ethos-u85",
+      "gpu", "tosa-fp",   "tosa-int",  "vgf"};
   return kNames;
 }
 
@@ -31,14 +33,32 @@ std::optional<DescribedDevice> DescribedDevice::getBuiltIn(StringRef name) {
     target.convertsQuantized = true;
   } else if (name == "tosa-fp") {
     target.profile = {
-        tosa::Profile::pro_fp,
+        {tosa::Profile::pro_fp},
         {Extension::fft, Extension::variable, Extension::controlflow}};
     target.rewrites = {"atan2-to-polynomial", "uint8-in-float"};
   } else if (name == "tosa-int") {
-    target.profile = {tosa::Profile::pro_int,
+    target.profile = {{tosa::Profile::pro_int},
                       {Extension::int16, Extension::int4,
                        Extension::doubleround, Extension::variable,
                        Extension::controlflow}};
+  } else if (name.starts_with("ethos")) {
+    Ethos npu = name == "ethos-u85" ? Ethos::U85 : Ethos::U55;
+    target.profile = {{tosa::Profile::pro_int},
+                      {Extension::int16, Extension::int4,
+                       Extension::doubleround, Extension::variable},
+                      npu};
+    if (npu == Ethos::U85)
+      target.profile->extensions.push_back(Extension::controlflow);
+    target.restrictions.types = {"int2",   "int4",  "uint4",  "int8",
+                                 "uint8",  "int16", "uint16", "int32",
+                                 "uint32", "int64", "bool"};
+    target.conversion->kernels = KernelSet::TFLiteMicro;
+    target.forms.unrollsLoops = npu == Ethos::U55;
+  } else if (name == "vgf") {
+    target.profile = {{tosa::Profile::pro_int, tosa::Profile::pro_fp},
+                      {Extension::int16, Extension::int4,
+                       Extension::doubleround, Extension::fft}};
+    target.forms = {/*passesState=*/true, /*unrollsLoops=*/true};
   }
   return target;
 }
@@ -122,6 +142,13 @@ static std::string checkWindows(Operation *op, const Restrictions &allowed) {
   return {};
 }
 
+static bool givesBoolOutput(Operation *op) {
+  return llvm::any_of(op->getUses(), [](OpOperand &use) {
+    return isa<func::ReturnOp>(use.getOwner()) &&
+           getElementTypeOrSelf(use.get()).isInteger(1);
+  });
+}
+
 std::string DescribedDevice::findBrokenRule(Operation *op) const {
   const Restrictions *allowed = &restrictions;
   if (operators) {
@@ -131,6 +158,8 @@ std::string DescribedDevice::findBrokenRule(Operation *op) const {
       return "the operator is not among the target's";
     allowed = &entry->second;
   }
+  if (profile && profile->npu == Ethos::U55 && givesBoolOutput(op))
+    return "it gives an output of bool, which the NPU lacks";
   std::string problem = checkTensors(op, *allowed, convertsQuantized);
   if (problem.empty())
     problem = checkWindows(op, *allowed);
@@ -151,7 +180,7 @@ std::string DescribedDevice::findProblem(Operation *op) const {
 Device::Problems DescribedDevice::findProblems(ModuleOp module) const {
   FailureOr<Problems> refused = Problems();
   if (conversion && !hasFoundError)
-    refused = checkByConverting(module, *conversion, profile);
+    refused = checkByConverting(module, *conversion, forms, profile);
   hasFoundError |= failed(refused);
   if (hasFoundError)
     return {};

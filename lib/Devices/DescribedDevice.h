@@ -35,6 +35,7 @@ public:
 
   /// If present, an operator must convert to TOSA with these options.
   std::optional<LegalizeTFLOptions> conversion;
+  TosaForms forms;
   /// If present, that TOSA must lie within this profile.
   std::optional<TosaProfile> profile;
   /// If present, the only operators, by their names in capitals.

@@ -65,7 +65,7 @@ void registerDevice(DialectRegistry &registry, StringRef name,
 
 FailureOr<NamedDevice>
 devices::lookUpDevice(MLIRContext *context, StringRef name,
-                      const LegalizeTFLOptions &options) {
+                      const std::optional<Conversion> &wanted) {
   ArrayRef<StringLiteral> builtIn = DescribedDevice::getBuiltInNames();
   std::set<StringRef> known(builtIn.begin(), builtIn.end());
   if (auto *registered =
@@ -93,8 +93,10 @@ devices::lookUpDevice(MLIRContext *context, StringRef name,
     if (!target)
       return failure();
   }
-  if (target->conversion)
-    target->conversion = options;
+  if (target->conversion && wanted) {
+    target->conversion = wanted->options;
+    target->forms = wanted->forms;
+  }
   auto described = std::make_shared<DescribedDevice>(*target);
   return NamedDevice{name.str(), described, described.get()};
 }

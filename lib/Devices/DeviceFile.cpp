@@ -176,9 +176,10 @@ FailureOr<DescribedDevice> FileReader::read() {
     target = std::move(*builtIn);
   }
   if (Field extensions = root["extensions"];
-      extensions && require(target.profile.has_value(), extensions,
-                            "it needs the base tosa-int or tosa-fp")) {
-    bool isInteger = target.profile->profile == tosa::Profile::pro_int;
+      extensions &&
+      require(target.profile.has_value(), extensions,
+              "it needs a base that is a TOSA profile, such as tosa-int")) {
+    bool isInteger = target.profile->hasIntegers();
     target.profile->extensions.clear();
     for (const std::string &name : readChoices(
              extensions, isInteger ? kIntegerExtensions : kFloatExtensions))

@@ -16,10 +16,17 @@ struct NamedDevice {
   bool hasFoundError() const { return described && described->hasFoundError; }
 };
 
+struct Conversion {
+  LegalizeTFLOptions options;
+  TosaForms forms;
+};
+
 /// The registered or built-in target of this name, or else the one in this
-/// file. If the target answers by converting, it does so with `options`.
-FailureOr<NamedDevice> lookUpDevice(MLIRContext *context, StringRef name,
-                                    const LegalizeTFLOptions &options = {});
+/// file. If the target answers by converting, it does so in the way
+/// that is `wanted`, or else in its own.
+FailureOr<NamedDevice>
+lookUpDevice(MLIRContext *context, StringRef name,
+             const std::optional<Conversion> &wanted = {});
 
 } // namespace mlir::tosa_opt::devices
 

@@ -6,6 +6,7 @@
 #include "Devices/FloatFallback.h"
 #include "Devices/Lookup.h"
 #include "Devices/Operators.h"
+#include "Devices/Partition.h"
 #include "Devices/Report.h"
 #include "tosa-opt/Conversion/LegalizeOptions.h"
 #include "tosa-opt/Conversion/TFToTosa.h"
@@ -18,6 +19,7 @@ namespace mlir::tosa_opt {
 #define GEN_PASS_DEF_FITTOSATOTARGETPASS
 #define GEN_PASS_DEF_FITTOTARGETPASS
 #define GEN_PASS_DEF_FOLDQUANTIZATIONPASS
+#define GEN_PASS_DEF_PARTITIONPASS
 #define GEN_PASS_DEF_QUANTIZEDTOFLOATPASS
 #define GEN_PASS_DEF_TRANSFORMFORTARGETPASS
 #include "tosa-opt/Devices/Passes.h.inc"
@@ -27,9 +29,9 @@ using namespace devices;
 /// Rewrites `module` for the device of this name, and tells what that still
 /// lacks.
 static FailureOr<Report> fit(ModuleOp module, StringRef name,
-                             const LegalizeTFLOptions &options = {}) {
+                             const std::optional<Conversion> &wanted = {}) {
   FailureOr<NamedDevice> found =
-      lookUpDevice(module.getContext(), name, options);
+      lookUpDevice(module.getContext(), name, wanted);
   if (failed(found))
     return failure();
   Device::Problems problems = fitToDevice(module, *found->device);
@@ -83,6 +85,17 @@ struct TransformForTarget
   }
 };
 
+struct Partition : AskingTarget<impl::PartitionPassBase<Partition>> {
+  using AskingTarget::AskingTarget;
+
+  void runOnOperation() override {
+    FailureOr<NamedDevice> found = lookUpDevice(&getContext(), target);
+    if (failed(found) ||
+        failed(partition(getOperation(), *found, Outline::DeviceParts)))
+      signalPassFailure();
+  }
+};
+
 struct QuantizedToFloat : impl::QuantizedToFloatPassBase<QuantizedToFloat> {
   void runOnOperation() override {
     IRRewriter rewriter(&getContext());
@@ -99,11 +112,16 @@ struct FoldQuantization : impl::FoldQuantizationPassBase<FoldQuantization> {
 };
 
 struct FitToTarget : AskingTarget<impl::FitToTargetPassBase<FitToTarget>> {
-  void setTarget(StringRef name) { target = name.str(); }
+  void setTarget(const FitToTargetPassOptions &options) {
+    target = options.target;
+    passesState = options.passesState;
+    unrollsLoops = options.unrollsLoops;
+  }
 
   void runOnOperation() override {
     FailureOr<Report> findings =
-        fit(getOperation(), target, getLegalizeOptions());
+        fit(getOperation(), target,
+            Conversion{getLegalizeOptions(), {passesState, unrollsLoops}});
     if (failed(findings))
       return signalPassFailure();
     if (findings->isAllSupported())
@@ -129,8 +147,15 @@ struct FitTosaToTarget
       return markAllAnalysesPreserved();
     const TosaProfile &profile = *found->described->profile;
     profile.adapt(getOperation());
-    if (validate && failed(profile.validate(getOperation())))
+    if (!validate)
+      return;
+    if (failed(profile.validate(getOperation())))
       signalPassFailure();
+    profile.checkLimits(getOperation(), [&](Operation *op, StringRef reason) {
+      emitError(op->getLoc(), "target '")
+          << found->name << "' cannot run " << op->getName() << ": " << reason;
+      signalPassFailure();
+    });
   }
 };
 
@@ -138,8 +163,9 @@ struct FitTosaToTarget
 #include "tosa-opt/Devices/Passes.h.inc"
 } // namespace
 
-std::unique_ptr<Pass> createFitToTargetPass(StringRef target,
-                                            const LegalizeTFLOptions &options) {
+std::unique_ptr<Pass>
+createFitToTargetPass(const FitToTargetPassOptions &target,
+                      const LegalizeTFLOptions &options) {
   auto pass = internal::createWithOptions<FitToTarget>(options);
   pass->setTarget(target);
   return pass;

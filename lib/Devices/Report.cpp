@@ -3,10 +3,10 @@
 #include "Devices/Report.h"
 
 #include "Devices/Operators.h"
+#include "Support/Json.h"
 #include "Support/Output.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/JSON.h"
 
 namespace mlir::tosa_opt::devices {
 
@@ -47,11 +47,8 @@ void Report::emit(DiagnosticSeverity severity) const {
 LogicalResult Report::writeJson(StringRef path) const {
   auto write = [&](raw_ostream &stream) {
     llvm::json::OStream json(stream, /*IndentSize=*/2);
-    // A model's names may be any bytes.
     auto text = [&](StringRef key, StringRef value) {
-      json.attribute(key, llvm::json::isUTF8(value)
-                              ? value.str()
-                              : llvm::json::fixUTF8(value));
+      json.attribute(key, toJsonText(value));
     };
     auto totals = [&](StringRef key, const Totals &counts) {
       json.attributeObject(key, [&] {

@@ -4,15 +4,14 @@
 
 #include "Builder/Tensors.h"
 
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Tosa/Transforms/Passes.h"
 #include "mlir/Pass/PassManager.h"
 
 namespace mlir::tosa_opt::devices {
 
 RescaleRounding TosaProfile::getRounding(RescaleRounding wanted) const {
-  return llvm::is_contained(extensions, tosa::Extension::doubleround)
-             ? wanted
-             : RescaleRounding::Single;
+  return has(tosa::Extension::doubleround) ? wanted : RescaleRounding::Single;
 }
 
 /// Whether `value` is a constant of i32 that f32 holds with all its neighbours.
@@ -52,6 +51,8 @@ static void moveInFloat(TosaBuilder &b, Operation *op) {
 }
 
 void TosaProfile::adapt(ModuleOp module) const {
+  if (npu)
+    spellForEthos(module, *npu);
   if (getRounding(RescaleRounding::Double) == RescaleRounding::Single)
     module.walk([](tosa::RescaleOp op) {
       if (op.getRoundingMode() == tosa::RoundingMode::DOUBLE_ROUND)
@@ -59,7 +60,7 @@ void TosaProfile::adapt(ModuleOp module) const {
     });
   // The float profile computes indices and counters in i32, but can neither
   // compare nor move them.
-  if (profile != tosa::Profile::pro_fp)
+  if (hasIntegers())
     return;
   module.walk([](Operation *op) {
     OpBuilder builder(op);
@@ -74,12 +75,25 @@ void TosaProfile::adapt(ModuleOp module) const {
   });
 }
 
+void TosaProfile::checkLimits(ModuleOp module, ProblemFn onProblem) const {
+  if (!npu)
+    return;
+  module.walk([&](Operation *op) {
+    // A constant is blamed on its users.
+    if (isa<func::ReturnOp>(op) ||
+        (isa_and_nonnull<tosa::TosaDialect>(op->getDialect()) &&
+         !isa<tosa::ConstOp, tosa::CustomOp>(op)))
+      if (std::string problem = findEthosProblem(op, *npu); !problem.empty())
+        onProblem(op, problem);
+  });
+}
+
 LogicalResult TosaProfile::validate(ModuleOp module) const {
   DictionaryAttr attributes = module->getAttrDictionary();
   module->setAttr(tosa::TargetEnvAttr::name,
                   tosa::TargetEnvAttr::get(
                       module.getContext(), tosa::SpecificationVersion::V_1_0,
-                      tosa::Level::eightK, profile, extensions));
+                      tosa::Level::eightK, profiles, extensions));
   tosa::TosaValidationOptions options;
   options.strictOpSpecAlignment = true;
   PassManager validator(module.getContext());

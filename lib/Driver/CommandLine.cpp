@@ -60,4 +60,11 @@ void setVersionPrinter(StringLiteral tool) {
   });
 }
 
+llvm::Error parseConversion(StringRef text, TFLToTosaPipelineOptions &options) {
+  if (failed(options.parseFromString(text)))
+    return llvm::createStringError(
+        "--convert takes the options of --tfl-to-tosa-pipeline");
+  return llvm::Error::success();
+}
+
 } // namespace mlir::tosa_opt

@@ -3,9 +3,11 @@
 #ifndef TOSA_OPT_DRIVER_COMMANDLINE_H
 #define TOSA_OPT_DRIVER_COMMANDLINE_H
 
+#include "tosa-opt/Pipelines/TFLToTosaPipeline.h"
 #include "tosa-opt/Target/TFLite/Import.h"
 
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Error.h"
 
 namespace mlir::tosa_opt {
 
@@ -29,6 +31,9 @@ private:
 
 /// Makes --version print our version, LLVM's and TOSA's.
 void setVersionPrinter(StringLiteral tool);
+
+/// Reads the value of `--convert`.
+llvm::Error parseConversion(StringRef text, TFLToTosaPipelineOptions &options);
 
 } // namespace mlir::tosa_opt
 

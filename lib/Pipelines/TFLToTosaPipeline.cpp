@@ -2,6 +2,7 @@
 
 #include "tosa-opt/Pipelines/TFLToTosaPipeline.h"
 
+#include "Pipelines/Conversion.h"
 #include "tosa-opt/Conversion/TFToTFL.h"
 #include "tosa-opt/Conversion/TFToTosa.h"
 #include "tosa-opt/Devices/Passes.h"
@@ -10,9 +11,24 @@
 
 namespace mlir::tosa_opt {
 
+devices::Conversion getConversion(const TFLToTosaPipelineOptions &options) {
+  LegalizeTFLOptions legalize = options.getLegalizeOptions();
+  devices::TosaForms forms = {options.state == StateForm::Arguments,
+                              options.loops == LoopForm::Unroll};
+  if (auto device = devices::DescribedDevice::getBuiltIn(options.target)) {
+    if (!options.kernels.hasValue())
+      legalize.kernels = device->conversion->kernels;
+    if (!options.state.hasValue())
+      forms.passesState = device->forms.passesState;
+    if (!options.loops.hasValue())
+      forms.unrollsLoops = device->forms.unrollsLoops;
+  }
+  return {legalize, forms};
+}
+
 void buildTFLToTosaPipeline(OpPassManager &pm,
                             const TFLToTosaPipelineOptions &options) {
-  LegalizeTFLOptions legalize = options.getLegalizeOptions();
+  auto [legalize, forms] = getConversion(options);
 
   if (options.targetCompilationBackend)
     pm.addPass(tfl::createConvertFunctionMetadataPass());
@@ -23,7 +39,8 @@ void buildTFLToTosaPipeline(OpPassManager &pm,
   // them. So TF becomes TFL first, and Flex ops are expanded afterwards.
   if (!options.target.empty()) {
     pm.addPass(createTFToTFLPass({/*allowUnconverted=*/true}));
-    pm.addPass(createFitToTargetPass(options.target, legalize));
+    pm.addPass(createFitToTargetPass(
+        {options.target, forms.passesState, forms.unrollsLoops}, legalize));
   }
 
   pm.addPass(createExpandFlexOpsPass());
@@ -33,6 +50,12 @@ void buildTFLToTosaPipeline(OpPassManager &pm,
   pm.addPass(tfl::createWarnInt64Pass());
   pm.addPass(createLegalizePass(legalize));
   buildTosaCleanUpPipeline(pm);
+  if (forms.unrollsLoops)
+    pm.addPass(createUnrollLoopsPass());
+  if (forms.passesState)
+    pm.addPass(createStateAsArgumentsPass());
+  if (forms.unrollsLoops || forms.passesState)
+    buildTosaCleanUpPipeline(pm);
 
   if (!options.target.empty())
     pm.addPass(createFitTosaToTargetPass(

@@ -70,9 +70,7 @@ T halfReciprocal(A &a, T half) {
     x = a.add(x, a.shiftLeft(a.highMul(x, error), 2));
   }
   // Doubles x, saturating, with no comparison: small NPUs have none.
-  T limited = a.minimum(x, INT32_MAX / 2);
-  T excess = a.minimum(a.sub(x, limited), 1);
-  return a.add(a.shiftLeft(limited, 1), excess);
+  return a.add(x, a.minimum(x, a.sub(INT32_MAX, x)));
 }
 
 /// 1 / x for a positive `x` with `integerBits` bits before the point.

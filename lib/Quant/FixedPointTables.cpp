@@ -48,16 +48,16 @@ int32_t divideByRoot(Multiplier factor, int32_t x) {
   return factor.apply(Multiplier{mantissa, kFractionBits - shift}.apply(1));
 }
 
-int32_t expOfNonPositive(int32_t x) {
+int32_t expOfNonPositive(int32_t x, int integerBits) {
   if (x == 0)
     return INT32_MAX;
   // x is `part` in [-1/4, 0) less a whole number of quarters.
-  constexpr int32_t kQuarter = 1 << 24;
-  int32_t part = (x & (kQuarter - 1)) - kQuarter;
-  int32_t quarters = (part - x) / kQuarter;
+  int32_t quarter = fromReal(0.25, integerBits);
+  int32_t part = (x & (quarter - 1)) - quarter;
+  int32_t quarters = (part - x) / quarter;
 
   // A Taylor series of degree 4 around -1/8.
-  int32_t t = part * 32 + fromReal(0.125);
+  int32_t t = part * (1 << integerBits) + fromReal(0.125);
   int32_t t2 = highMultiply(t, t);
   int32_t t3 = highMultiply(t2, t);
   int32_t t4 = highMultiply(t2, t2);
@@ -87,6 +87,26 @@ SoftmaxTables tabulateSoftmax(double factor) {
   return tables;
 }
 
+Table8 tabulateMicroSigmoid(const Quantization &input, bool isTanh) {
+  // The input is in Q4.27, which read as Q5.26 is twice as large.
+  Multiplier toFixed = Multiplier::get(std::ldexp(input.scale, 27));
+  double radius = std::floor(std::ldexp(15, 27 - toFixed.exponent));
+  Quantization stored = {1, isTanh ? 0 : INT8_MIN, INT8_MIN, INT8_MAX};
+  return tabulateSteps(input, stored, [&](int32_t steps) {
+    if (std::abs(steps) >= radius)
+      return steps <= -radius ? INT16_MIN : INT16_MAX;
+    int32_t x = toFixed.apply(steps);
+    if (x == 0)
+      return isTanh ? 0 : 128;
+    fixed_point::ScalarArithmetic arithmetic;
+    int32_t exp = expOfNonPositive(-std::abs(x), isTanh ? 5 : 4);
+    int32_t y = fixed_point::halfReciprocal(arithmetic, exp / 2 + (1 << 30));
+    if (isTanh)
+      return roundingShiftRight(x < 0 ? (1 << 30) - y : y - (1 << 30), 23);
+    return roundingShiftRight(x < 0 ? INT32_MAX - y : y, 23);
+  });
+}
+
 Table16 getSigmoidTable() {
   auto sigmoid = [](int i) {
     return 65536 / (1 + std::exp(-i / 24.0)) - 32768;
@@ -98,6 +118,8 @@ Table16 getSigmoidTable() {
     table[256 + i] = std::lround(sigmoid(i) + curvature / 16);
   }
   table[511] = table[512] = INT16_MAX;
+  for (int i = 1; i <= 256; ++i)
+    table[256 - i] = -table[256 + i];
   return table;
 }
 

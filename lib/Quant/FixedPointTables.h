@@ -14,7 +14,7 @@ Table8 tabulateHardSwish(const Quantization &input, const Quantization &output);
 int32_t divideByRoot(Multiplier factor, int32_t x);
 
 /// exp(x) in Q0.31, for x <= 0 in Q5.26.
-int32_t expOfNonPositive(int32_t x);
+int32_t expOfNonPositive(int32_t x, int integerBits = 5);
 
 /// What a softmax needs to know of an 8-bit value, by its distance below the
 /// largest of its row: entry 255 is for that largest value itself.
@@ -27,8 +27,11 @@ struct SoftmaxTables {
 };
 SoftmaxTables tabulateSoftmax(double factor);
 
+/// TFLite Micro's int8 logistic or tanh, which have one scale for the result.
+Table8 tabulateMicroSigmoid(const Quantization &input, bool isTanh);
+
 /// Entry `256 + i` is `65536 * (sigmoid(i / 24) - 0.5)`, as LiteRT's int16
-/// logistic and tanh have it. The entries before those are zero.
+/// logistic and tanh have it. `i` may be negative.
 Table16 getSigmoidTable();
 
 } // namespace mlir::tosa_opt

@@ -5,7 +5,6 @@ tosa_opt_add_library(Runner
   NativeModule.cpp
   Npy.cpp
   ObjectFile.cpp
-  OutputFiles.cpp
   Profile.cpp
   Program.cpp
   Session.cpp

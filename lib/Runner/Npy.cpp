@@ -7,7 +7,7 @@
 
 #include "Runner/Npy.h"
 
-#include "Runner/OutputFiles.h"
+#include "Support/OutputFiles.h"
 
 #include "mlir/IR/Builders.h"
 #include "llvm/ADT/StringExtras.h"

@@ -4,7 +4,7 @@
 
 #include "CodeGen/Passes.h"
 #include "Runner/NativeModule.h"
-#include "Runner/OutputFiles.h"
+#include "Support/OutputFiles.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Constants.h"

@@ -29,6 +29,10 @@ inline constexpr llvm::StringLiteral kZeroPoints = "tosa_opt.zero_points";
 inline constexpr llvm::StringLiteral kQuantizedDimension =
     "tosa_opt.quantized_dimension";
 
+/// An ElementsAttr, on an argument that stands for a variable: what to pass in
+/// the first call.
+inline constexpr llvm::StringLiteral kInitialValue = "tosa_opt.initial_value";
+
 /// On a function: a dictionary whose `inputs` and `outputs` are names joined by
 /// commas.
 inline constexpr llvm::StringLiteral kEntryFunction = "tf.entry_function";

@@ -4,8 +4,10 @@ tosa_opt_add_library(Support
   Constants.cpp
   DeadOps.cpp
   EntryFunction.cpp
+  KnownValues.cpp
   MappedFiles.cpp
   Output.cpp
+  OutputFiles.cpp
   Refusal.cpp
   SourceLocation.cpp
   StridedCopy.cpp

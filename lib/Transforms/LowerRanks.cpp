@@ -8,7 +8,6 @@
 #include "Builder/Tensors.h"
 #include "Transforms/CleanUp.h"
 
-#include "mlir/Dialect/Tosa/Utils/ConversionUtils.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 namespace mlir::tosa_opt {
@@ -134,12 +133,6 @@ static Value lowerElementwise(TosaBuilder &b, Operation *op, unsigned count) {
   return recreate(b, op, operands, fits ? merged : Shape{getProduct(merged)});
 }
 
-static SmallVector<int64_t> getValues(Value shape) {
-  SmallVector<int64_t> values;
-  tosa::getConstShapeValues(shape.getDefiningOp(), values);
-  return values;
-}
-
 /// The elements of the result of `op`, in any shape; or null.
 static Value lowerOp(TosaBuilder &b, Operation *op) {
   Value x = op->getOperand(0);
@@ -152,13 +145,13 @@ static Value lowerOp(TosaBuilder &b, Operation *op) {
         return lowerTranspose(b, transpose);
       })
       .Case([&](tosa::SliceOp slice) {
-        SmallVector<int64_t> start = getValues(slice.getStart());
+        SmallVector<int64_t> start = getShapeValues(slice.getStart());
         return alongEachAxis(b, x, [&](Value view, int64_t axis) {
           return b.sliceAxis(view, 1, start[axis], shape[axis]);
         });
       })
       .Case([&](tosa::PadOp pad) {
-        SmallVector<int64_t> amounts = getValues(pad.getPadding());
+        SmallVector<int64_t> amounts = getShapeValues(pad.getPadding());
         return alongEachAxis(b, x, [&](Value view, int64_t axis) {
           return b.padAxis(view, 1, amounts[2 * axis], amounts[2 * axis + 1],
                            pad.getPadConst());

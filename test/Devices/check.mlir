@@ -63,7 +63,7 @@
 // PASSES: remark: target 'cpu' runs 3 of 3 operators, with 1848 multiply-accumulates on the device and 0 off it
 // PASSES: "tfl.batch_matmul"
 
-// UNKNOWN: error: unknown target 'tpu', {{.*}}; the known targets are cpu, gpu, tosa-fp, tosa-int
+// UNKNOWN: error: unknown target 'tpu', {{.*}}; the known targets are cpu, ethos-u55, ethos-u65, ethos-u85, gpu, tosa-fp, tosa-int, vgf
 // MISSING: error: the option target=NAME_OR_FILE is missing
 // UNWRITTEN: error: cannot write 'no/such/folder'
 

@@ -48,10 +48,10 @@
 
 //--- bytes.mlir
 !u = !quant.uniform<u8:f32, 0.3:7>
-func.func @main(%x: tensor<1x4x!u>) -> tensor<4x!u> {
+func.func @main(%x: tensor<1x4x!u>, %y: tensor<1x4x!u>) -> tensor<4x!u> {
   %shape = arith.constant dense<[2, 2]> : tensor<2xi32>
   %line = arith.constant dense<4> : tensor<1xi32>
-  %0 = tfl.mul %x, %x : tensor<1x4x!u>
+  %0 = tfl.mul %x, %y : tensor<1x4x!u>
   %1 = "tfl.reshape"(%0, %shape) : (tensor<1x4x!u>, tensor<2xi32>) -> tensor<2x2x!u>
   %2 = "tfl.reshape"(%1, %line) : (tensor<2x2x!u>, tensor<1xi32>) -> tensor<4x!u>
   return %2 : tensor<4x!u>

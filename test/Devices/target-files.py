@@ -31,7 +31,7 @@ for encoding in ("utf-8", "utf-8-sig", "utf-16"):
 # CHECK-DAG: t.json:2:3: error: key 'operator': unknown key; expected one of version,
 # CHECK-DAG: t.json:3:22: error: key 'types[1]': 'int7' is unknown; expected one of bool,
 # CHECK-DAG: t.json:4:15: error: key 'limits.rank': expected a whole number above 0
-# CHECK-DAG: t.json:5:3: error: key 'extensions': it needs the base tosa-int or tosa-fp
+# CHECK-DAG: t.json:5:3: error: key 'extensions': it needs a base that is a TOSA profile
 # CHECK-DAG: t.json:7:5: error: key 'operators.CONV2D': expected the name of a builtin operator
 # CHECK-DAG: t.json:8:13: error: key 'operators.ADD.activations': expected [...]
 # CHECK-DAG: t.json:9:5: error: key 'operators.add': ADD is there twice
@@ -57,7 +57,7 @@ check("{}")
 check('{"version": 1}')
 # CHECK: t.json:2:1: error: key 'version': it is there twice
 check('{"version": 1,\n"vers\\u0069on": 1}')
-# CHECK: t.json:1:16: error: key 'base': 'npu' is unknown; expected one of cpu, gpu,
+# CHECK: t.json:1:16: error: key 'base': 'npu' is unknown; expected one of cpu, ethos-u55,
 check('{"version": 1, "base": "npu"}')
 # CHECK: error: key 'extensions[0]': 'fft' is unknown; expected one of int16,
 check('{"version": 1, "base": "tosa-int", "extensions": ["fft"]}')

@@ -167,10 +167,8 @@ int main(int argc, char **argv) {
   // TOSA's levels are for other backends.
   TFLToTosaPipelineOptions conversion;
   conversion.levelWarnings = false;
-  if (failed(conversion.parseFromString(commandLine.convert)))
-    return reportError(
-        kTool, llvm::createStringError(
-                   "--convert takes the options of --tfl-to-tosa-pipeline"));
+  if (llvm::Error error = parseConversion(commandLine.convert, conversion))
+    return reportError(kTool, std::move(error));
 
   auto file = openInput(commandLine.file);
   if (!file)

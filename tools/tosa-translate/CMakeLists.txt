@@ -1,2 +1,2 @@
 tosa_opt_add_tool(tosa-translate SOURCES ConverterFlags.cpp tosa-translate.cpp
-  LINK TosaOpt::Driver TosaOpt::TargetTOSA TosaOpt::TFLiteConverter)
+  LINK TosaOpt::Driver TosaOpt::Split TosaOpt::TargetTOSA TosaOpt::TFLiteConverter)

@@ -10,6 +10,7 @@
 #include "Driver/StableHLODialect.h"
 #include "Support/Output.h"
 #include "tosa-opt/InitAll.h"
+#include "tosa-opt/Pipelines/Split.h"
 #include "tosa-opt/Target/TFLite/Export.h"
 #include "tosa-opt/Target/TOSA/Export.h"
 
@@ -28,7 +29,7 @@ enum class Translation { Import, Export, Convert, ExportTosa };
 struct CommandLine {
   cl::OptionCategory category{"Common options"};
   cl::opt<Translation> translation{
-      cl::desc("Translation"), cl::Required, cl::cat(category),
+      cl::desc("Translation"), cl::cat(category),
       cl::values(
           clEnumValN(Translation::Import, "import-tflite",
                      "From a .tflite model to the tfl dialect"),
@@ -38,6 +39,15 @@ struct CommandLine {
                      "From the tosa dialect to a .tosa flatbuffer"),
           clEnumValN(Translation::Export, "export-tflite",
                      "From the tfl dialect to a .tflite model"))};
+  cl::opt<std::string> splitTarget{
+      "split-for-target", cl::value_desc("NAME"), cl::cat(category),
+      cl::desc("From a model to .tosa and .tflite parts, on and off a device")};
+  cl::opt<std::string> outputDirectory{
+      "output-dir", cl::value_desc("D"), cl::cat(category),
+      cl::desc("The folder for the parts and plan.json")};
+  cl::opt<std::string> convert{
+      "convert", cl::value_desc("'OPTIONS'"), cl::cat(category),
+      cl::desc("Options of --tfl-to-tosa-pipeline for the device's parts")};
   cl::opt<std::string> input{cl::Positional, cl::desc("<model>"), cl::init("-"),
                              cl::cat(category)};
   cl::opt<std::string> output{"o", cl::desc("Write to this file"),
@@ -54,6 +64,24 @@ struct CommandLine {
       internal::getKernelSetValues()};
   ShapeFlags shapes{category};
   ConverterFlags converter;
+
+  bool splits() const { return splitTarget.getNumOccurrences() != 0; }
+
+  /// What is wrong with the flags together, or "".
+  std::string findConflict() const {
+    if (splits() == (translation.getNumOccurrences() != 0))
+      return "give one of --import-tflite, --export-tflite, "
+             "--convert-to-tflite, --export-tosa and --split-for-target";
+    if (StringRef flag = converter.findGivenFlag();
+        !flag.empty() && (splits() || translation != Translation::Convert))
+      return ("--" + flag + " needs --convert-to-tflite").str();
+    if (splits() &&
+        (outputDirectory.empty() || output.getNumOccurrences() != 0))
+      return "--split-for-target needs --output-dir, and no -o";
+    if (!splits() && !(outputDirectory.empty() && convert.empty()))
+      return "--output-dir and --convert need --split-for-target";
+    return "";
+  }
 };
 } // namespace
 
@@ -86,10 +114,12 @@ int main(int argc, char **argv) {
   cl::ParseCommandLineOptions(argc, argv,
                               "Translates between .tflite, MLIR and .tosa\n");
 
-  if (StringRef flag = commandLine.converter.findGivenFlag();
-      !flag.empty() && commandLine.translation != Translation::Convert)
-    return reportError(kTool, llvm::createStringError(
-                                  "--" + flag + " needs --convert-to-tflite"));
+  if (std::string conflict = commandLine.findConflict(); !conflict.empty())
+    return reportError(kTool, llvm::createStringError(conflict));
+  TFLToTosaPipelineOptions conversion;
+  if (llvm::Error error = parseConversion(commandLine.convert, conversion))
+    return reportError(kTool, std::move(error));
+  conversion.target = commandLine.splitTarget.getValue();
   auto options = commandLine.converter.getOptions(kTool);
   if (!options)
     return reportError(kTool, options.takeError());
@@ -99,7 +129,7 @@ int main(int argc, char **argv) {
   auto file = openInput(commandLine.input);
   if (!file)
     return reportError(kTool, file.takeError());
-  if (commandLine.translation == Translation::Import &&
+  if (!commandLine.splits() && commandLine.translation == Translation::Import &&
       !tflite::isModel((*file)->getBuffer()))
     return reportError(
         kTool, llvm::createStringError(
@@ -115,6 +145,10 @@ int main(int argc, char **argv) {
       std::move(*file), commandLine.shapes.getOptions(commandLine.input));
   if (!module)
     return EXIT_FAILURE;
+  if (commandLine.splits())
+    return failed(splitForTarget(*module, conversion,
+                                 commandLine.outputDirectory,
+                                 options->exportOptions));
   if (llvm::Error error = writeOutput(commandLine.output, [&](raw_ostream &os) {
         return translate(commandLine, *options, *module, os);
       }))

@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import conversion, growth, large_models, lowering, running, tf_text, to_tflite
+from . import conversion, growth, large_models, lowering, running, tf_text, to_tflite, vela
 from .measure import Bench, Failed
 
 # Each has `add_arguments(parser)` and `run(bench, args)`.
@@ -17,6 +17,7 @@ _SECTIONS = {
     "running": running,
     "tf": tf_text,
     "tflite": to_tflite,
+    "vela": vela,
 }
 
 

@@ -24,6 +24,11 @@ struct WithLegalizeOptions : Base {
       *this, "allow-unconverted",
       llvm::cl::desc("Keep the operators that cannot be converted"),
       llvm::cl::init(false)};
+  typename Base::template Option<bool> approximate{
+      *this, "approximate",
+      llvm::cl::desc(
+          "Allow a few steps of error where an NPU has no fast exact form"),
+      llvm::cl::init(false)};
   typename Base::template Option<KernelSet> kernels{
       *this, "kernels", llvm::cl::desc("Whose integer results to give"),
       llvm::cl::init(KernelSet::LiteRT12), getKernelSetValues()};
@@ -47,6 +52,7 @@ struct WithLegalizeOptions : Base {
   LegalizeTFLOptions getLegalizeOptions() const {
     LegalizeTFLOptions options;
     options.allowUnconverted = allowUnconverted;
+    options.approximate = approximate;
     options.kernels = kernels;
     options.rounding = rounding;
     llvm::append_range(options.disablePatterns, disablePatterns);
@@ -58,6 +64,7 @@ struct WithLegalizeOptions : Base {
 
   void setLegalizeOptions(const LegalizeTFLOptions &options) {
     allowUnconverted = options.allowUnconverted;
+    approximate = options.approximate;
     kernels = options.kernels;
     rounding = options.rounding;
     if (!options.disablePatterns.empty())

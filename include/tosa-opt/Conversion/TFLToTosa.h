@@ -51,6 +51,8 @@ struct LegalizeTFLOptions {
   /// Is told of each operator that is left, whether or not that is an error.
   RefusalFn onRefusal = nullptr;
   KernelSet kernels = KernelSet::LiteRT12;
+  /// Allows the spellings of docs/numerics.md that are a few steps off.
+  bool approximate = false;
 };
 
 /// Creates `tosa-legalize-tfl`, which runs on a module or a function.
@@ -121,6 +123,8 @@ struct TFLToTosaPatternOptions {
   /// Is told why a pattern fails. Another pattern may still convert the op.
   RefusalFn onRefusal = nullptr;
   KernelSet kernels = KernelSet::LiteRT12;
+  /// Allows the spellings of docs/numerics.md that are a few steps off.
+  bool approximate = false;
 };
 
 /// Adds a pattern of benefit 1 for each `tfl` op that TOSA can express.

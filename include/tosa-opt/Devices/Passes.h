@@ -14,8 +14,9 @@ namespace mlir::tosa_opt {
 #include "tosa-opt/Devices/Passes.h.inc"
 
 /// Creates `tfl-fit-to-target`.
-std::unique_ptr<Pass> createFitToTargetPass(StringRef target,
-                                            const LegalizeTFLOptions &options);
+std::unique_ptr<Pass>
+createFitToTargetPass(const FitToTargetPassOptions &target,
+                      const LegalizeTFLOptions &options);
 
 /// Registers each of these passes under its command-line name.
 void registerTargetingPasses();

@@ -6,7 +6,7 @@
 include "tosa-opt/Conversion/PassBase.td"
 
 def TargetOption : Option<"target", "target", "std::string", "",
-    "cpu, gpu, tosa-int, tosa-fp, a registered name, or a JSON file">;
+    "A built-in or registered name, such as ethos-u55, or a JSON file">;
 
 def CheckTargetPass : Pass<"tfl-check-target", "::mlir::ModuleOp"> {
   let summary = "Fail on each operator that a target cannot run";
@@ -31,6 +31,16 @@ def TransformForTargetPass
   let options = [TargetOption];
 }
 
+def PartitionPass : Pass<"tfl-partition", "::mlir::ModuleOp"> {
+  let summary = "Outline the largest parts of a model that a target runs";
+  let description = [{
+    Each becomes a private function with the attribute `tosa_opt.target`. No
+    operator changes, so the results stay the same. See
+    [a model that does not fit whole](npus.md#a-model-that-does-not-fit-whole).
+  }];
+  let options = [TargetOption];
+}
+
 def FitToTargetPass : LegalizingPass<"tfl-fit-to-target", "::mlir::ModuleOp"> {
   let summary = "Rewrite a model for a target, on the way to TOSA";
   let description = [{
@@ -38,7 +48,13 @@ def FitToTargetPass : LegalizingPass<"tfl-fit-to-target", "::mlir::ModuleOp"> {
     these options. An operator that the target still cannot run is an error,
     or with `allow-unconverted` a warning.
   }];
-  let options = [TargetOption];
+  let options = [
+    TargetOption,
+    Option<"passesState", "state-as-arguments", "bool", "false",
+           "Whether tosa-state-as-arguments will follow">,
+    Option<"unrollsLoops", "unroll-loops", "bool", "false",
+           "Whether tosa-unroll-loops will follow">
+  ];
   let constructor = "std::make_unique<FitToTarget>()";
 }
 
@@ -46,7 +62,8 @@ def FitTosaToTargetPass : Pass<"tosa-fit-to-target", "::mlir::ModuleOp"> {
   let summary = "Keep TOSA within a target's profile and extensions";
   let description = [{
     Without the `doubleround` extension, each rescale rounds once. In the float
-    profile, indices and counters are compared and moved as f32. For a target
+    profile, indices and counters are compared and moved as f32. An Ethos-U
+    gets [its own spellings](npus.md#how-ops-are-spelled). For a target
     that is not a TOSA profile, the pass does nothing.
   }];
   let options = [

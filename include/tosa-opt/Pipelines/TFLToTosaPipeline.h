@@ -10,6 +10,9 @@
 
 namespace mlir::tosa_opt {
 
+enum class StateForm { Variables, Arguments };
+enum class LoopForm { Keep, Unroll };
+
 /// Has the options of LegalizeOptions.h too.
 struct TFLToTosaPipelineOptions
     : internal::WithLegalizeOptions<
@@ -18,6 +21,20 @@ struct TFLToTosaPipelineOptions
       *this, "target",
       llvm::cl::desc("Rewrite the model for this target, such as tosa-int, and "
                      "fail on what it cannot run")};
+
+  Option<StateForm> state{
+      *this, "state", llvm::cl::desc("Where a model keeps its state"),
+      llvm::cl::init(StateForm::Variables),
+      llvm::cl::values(
+          clEnumValN(StateForm::Variables, "variables", "In TOSA's variables"),
+          clEnumValN(StateForm::Arguments, "arguments",
+                     "In further inputs and outputs"))};
+  Option<LoopForm> loops{
+      *this, "loops", llvm::cl::desc("What becomes of loops"),
+      llvm::cl::init(LoopForm::Keep),
+      llvm::cl::values(clEnumValN(LoopForm::Keep, "keep", "They stay"),
+                       clEnumValN(LoopForm::Unroll, "unroll",
+                                  "Those of a known count are written out"))};
 
   Option<bool> levelWarnings{
       *this, "level-warnings",

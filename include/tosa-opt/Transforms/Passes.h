@@ -3,6 +3,7 @@
 #ifndef TOSA_OPT_TRANSFORMS_PASSES_H
 #define TOSA_OPT_TRANSFORMS_PASSES_H
 
+#include "mlir/IR/BuiltinOps.h"
 #include "mlir/Pass/Pass.h"
 
 namespace mlir::tosa_opt {

@@ -5,6 +5,22 @@
 
 include "mlir/Pass/PassBase.td"
 
+def CancelTransposesPass : Pass<"tosa-cancel-transposes"> {
+  let summary = "Cancel transposes and reshapes, or move them into weights";
+  let description = [{
+    Two transposes cancel across elementwise ops, pads and concatenations. One
+    before an integer fully-connected layer reorders its weights instead.
+  }];
+}
+
+def FuseChainsPass : Pass<"tosa-fuse-chains"> {
+  let summary = "Make one op of the elementwise ops on one tensor of i8";
+  let description = [{
+    Evaluates the chain on all 256 inputs. The result is a clamp or one rescale
+    if that gives the same, and otherwise a table.
+  }];
+}
+
 def LowerRanksPass : Pass<"tosa-lower-ranks"> {
   let summary = "Compute in rank 6 at most";
   let description = [{
@@ -48,6 +64,23 @@ def IsolateRegionsPass : Pass<"tosa-isolate-regions"> {
   let description = [{
     Copies in the constants that a region uses, and passes other values as
     operands. Run it again after `cse` or `canonicalize`, which undo it.
+  }];
+}
+
+def UnrollLoopsPass : Pass<"tosa-unroll-loops"> {
+  let summary = "Write out each loop whose count is known";
+  let description = [{
+    Also keeps only the side of a branch whose condition is known, and reads and
+    writes rows by slices where the index has become a constant. Adding more than
+    2<sup>18</sup> ops is an error.
+  }];
+}
+
+def StateAsArgumentsPass : Pass<"tosa-state-as-arguments", "::mlir::ModuleOp"> {
+  let summary = "Make each variable an argument and a result";
+  let description = [{
+    Each public function gets all variables, after its own arguments and results.
+    An argument's `tosa_opt.initial_value` is what to pass in the first call.
   }];
 }
 

@@ -38,6 +38,8 @@ tosa_opt_add_library(TFLToTosa
   Patterns/Resizes.cpp
   Patterns/Scans.cpp
   Patterns/Scatters.cpp
+  Patterns/ShortSums.cpp
+  Patterns/Sigmoids.cpp
   Patterns/Signals.cpp
   Patterns/Slices.cpp
   Patterns/SoftFloat.cpp

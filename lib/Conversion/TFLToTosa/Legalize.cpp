@@ -161,9 +161,9 @@ convert(Operation *root, const LegalizeTFLOptions &options,
   configureTarget(target, types, frontEnd);
 
   RewritePatternSet patterns(root->getContext());
-  TFLToTosaPatternOptions patternOptions = {options.rounding,
-                                            states ? &*states : nullptr,
-                                            noteReason, options.kernels};
+  TFLToTosaPatternOptions patternOptions = {
+      options.rounding, states ? &*states : nullptr, noteReason,
+      options.kernels, options.approximate};
   populateTFLToTosaPatterns(types, patterns, patternOptions);
   if (PatternList list(types, patterns, patternOptions); frontEnd.populate)
     frontEnd.populate(list);

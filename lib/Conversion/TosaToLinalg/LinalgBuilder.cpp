@@ -27,13 +27,6 @@ ElementsAttr getReadableConstant(Value value) {
              : ElementsAttr();
 }
 
-std::optional<int64_t> getSplatInt(Value value) {
-  APInt splat;
-  if (!matchPattern(value, m_ConstantInt(&splat)))
-    return std::nullopt;
-  return splat.trySExtValue();
-}
-
 Value LinalgBuilder::refuse(Operation *op, const Twine &reason) {
   state.refused.insert(op);
   mlir::emitError(op->getLoc())

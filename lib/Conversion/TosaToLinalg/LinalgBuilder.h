@@ -3,6 +3,8 @@
 #ifndef TOSA_OPT_CONVERSION_TOSATOLINALG_LINALGBUILDER_H
 #define TOSA_OPT_CONVERSION_TOSATOLINALG_LINALGBUILDER_H
 
+#include "Support/KnownValues.h"
+
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Utils/ReshapeOpsUtils.h"
 #include "mlir/IR/Builders.h"
@@ -25,9 +27,6 @@ inline bool holdsFloats(Value value) {
 
 /// The data of `value`, if it is a constant that can be read; or null.
 ElementsAttr getReadableConstant(Value value);
-
-/// The integer that every element of `value` is known to be, if there is one.
-std::optional<int64_t> getSplatInt(Value value);
 
 /// What the lowerings of one module share.
 struct LoweringState {

@@ -19,12 +19,6 @@ Value getMostStatic(Value tensor) {
   return tensor;
 }
 
-SmallVector<int64_t> getShapeValues(Value shape) {
-  return llvm::to_vector(shape.getDefiningOp<tosa::ConstShapeOp>()
-                             .getValues()
-                             .getValues<int64_t>());
-}
-
 /// The verifier can check little of an op with an unranked operand. This runs
 /// it again, now that the ranks are known.
 static LogicalResult verifyWithRanks(Operation *op, ValueRange operands) {

@@ -58,9 +58,6 @@ private:
 /// `tensor`, from before the casts that only forget parts of its shape.
 Value getMostStatic(Value tensor);
 
-/// The values of a shape operand.
-SmallVector<int64_t> getShapeValues(Value shape);
-
 /// TOSA's `apply_scale` of an i32 or i64 by an i32 multiplier and an i8 shift.
 Value applyScale(LinalgBuilder &b, Value value, Value multiplier, Value shift,
                  bool doubleRound);

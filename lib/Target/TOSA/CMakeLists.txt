@@ -2,6 +2,7 @@ tosa_opt_add_library(TargetTOSA
   SOURCES
   Export.cpp
   Format.cpp
+  WholePads.cpp
 
   LINK TosaOpt::Support
 )

@@ -12,6 +12,7 @@
 #include "Support/EntryFunction.h"
 #include "Support/SourceLocation.h"
 #include "Target/TOSA/Format.h"
+#include "Target/TOSA/WholePads.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
@@ -323,7 +324,9 @@ static FailureOr<uint64_t> checkModule(ModuleOp module) {
   return size;
 }
 
-LogicalResult exportTosa(ModuleOp module, raw_ostream &os) {
+LogicalResult exportTosa(ModuleOp original, raw_ostream &os) {
+  OwningOpRef<ModuleOp> copy = original.clone();
+  ModuleOp module = *copy;
   func::FuncOp entry = getEntryFunction(module);
   if (!entry)
     return emitError(module.getLoc(), "the module has no public function");
@@ -335,6 +338,7 @@ LogicalResult exportTosa(ModuleOp module, raw_ostream &os) {
   if (failed(size))
     return failure();
 
+  restorePadRanks(module);
   File file(*size);
   for (auto variable : module.getOps<tosa::VariableOp>())
     file.variables[variable.getSymNameAttr()] = variable;

@@ -78,11 +78,12 @@ func.func @leaky_relu_qi8(%x: tensor<4x!qi8_unit>) -> tensor<4x!qi8_unit> {
 // CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[ONE:.+]] = "tosa.const"{{.*}} dense<30> : tensor<1xi8>
 // CHECK-DAG: %[[QUARTER:.+]] = "tosa.const"{{.*}} dense<32> : tensor<1xi8>
-// CHECK: %[[STEPS:.+]] = tosa.cast %[[X]]
-// CHECK: %[[A:.+]] = tosa.rescale %[[STEPS]], %{{[^,]+}}, %[[ONE]]
-// CHECK: %[[B:.+]] = tosa.rescale %[[STEPS]], %{{[^,]+}}, %[[QUARTER]]
-// CHECK: %[[ABOVE:.+]] = tosa.greater_equal %[[STEPS]],
-// CHECK: %[[R:.+]] = tosa.select %[[ABOVE]], %[[A]], %[[B]]
+// CHECK-DAG: %[[A:.+]] = tosa.rescale %[[X]], %{{[^,]+}}, %[[ONE]]
+// CHECK-DAG: %[[B:.+]] = tosa.rescale %[[X]], %{{[^,]+}}, %[[QUARTER]]
+// CHECK-DAG: %[[WIDE_A:.+]] = tosa.rescale %[[A]],
+// CHECK-DAG: %[[WIDE_B:.+]] = tosa.rescale %[[B]],
+// CHECK: %[[LARGER:.+]] = tosa.maximum %[[WIDE_A]], %[[WIDE_B]]
+// CHECK: %[[R:.+]] = tosa.rescale %[[LARGER]],
 // CHECK: return %[[R]]
 func.func @leaky_relu_qi16(%x: tensor<4x!qi16>) -> tensor<4x!qi16> {
   %0 = "tfl.leaky_relu"(%x) {alpha = 0.25 : f32} : (tensor<4x!qi16>) -> tensor<4x!qi16>
@@ -103,13 +104,14 @@ func.func @prelu(%x: tensor<2x3xf32>, %y: tensor<1x3xf32>) -> tensor<2x3xf32> {
 // CHECK-LABEL: func @prelu_qi8(
 // CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK-DAG: %[[EIGHTH:.+]] = "tosa.const"{{.*}} dense<33> : tensor<1xi8>
-// CHECK: %[[STEPS:.+]] = tosa.rescale %[[X]],
-// CHECK: %[[ALPHA:.+]] = tosa.rescale %[[Y]],
+// CHECK-DAG: %[[BELOW:.+]] = tosa.clamp %[[X]] {max_val = -1 : i8, min_val = -128 : i8}
+// CHECK-DAG: %[[STEPS:.+]] = tosa.rescale %[[BELOW]],
+// CHECK-DAG: %[[ALPHA:.+]] = tosa.rescale %[[Y]],
 // CHECK: %[[P:.+]] = tosa.mul %[[STEPS]], %[[ALPHA]]
-// CHECK: %[[A:.+]] = tosa.rescale %[[STEPS]],
 // CHECK: %[[B:.+]] = tosa.rescale %[[P]], %{{[^,]+}}, %[[EIGHTH]]
-// CHECK: %[[ABOVE:.+]] = tosa.greater_equal %[[STEPS]],
-// CHECK: %[[R:.+]] = tosa.select %[[ABOVE]], %[[A]], %[[B]]
+// CHECK: %[[WIDE:.+]] = tosa.rescale %[[B]],
+// CHECK: %[[SUM:.+]] = tosa.add %{{[^,]+}}, %[[WIDE]]
+// CHECK: %[[R:.+]] = tosa.rescale %[[SUM]],
 // CHECK: return %[[R]]
 func.func @prelu_qi8(%x: tensor<4x!qi8>, %y: tensor<4x!qi8_b>) -> tensor<4x!qi8> {
   %0 = "tfl.prelu"(%x, %y) : (tensor<4x!qi8>, tensor<4x!qi8_b>) -> tensor<4x!qi8>
@@ -237,14 +239,15 @@ func.func @tanh_qi8(%x: tensor<4x!qi8_unit>) -> tensor<4x!qi8_unit> {
 // CHECK-LABEL: func @tanh_qi16(
 // CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[THREE:.+]] = "tosa.const"{{.*}} dense<3> : tensor<1xi32>
-// CHECK-DAG: %[[EIGHT:.+]] = "tosa.const"{{.*}} dense<8> : tensor<1xi32>
-// CHECK: %[[WIDE:.+]] = tosa.cast %[[X]]
+// CHECK-DAG: %[[AWAY:.+]] = "tosa.const"{{.*}} dense<1073741825> : tensor<1xi32>
+// CHECK: %[[WIDE:.+]] = tosa.rescale %[[X]],
 // CHECK: %[[STEPS:.+]] = tosa.mul %[[WIDE]], %[[THREE]]
-// CHECK: %[[M:.+]] = tosa.abs %[[STEPS]]
-// CHECK: tosa.arithmetic_right_shift %[[M]], %[[EIGHT]] {round = false}
-// CHECK: %[[BASE:.+]] = tosa.table
-// CHECK: %[[NEXT:.+]] = tosa.table
-// CHECK: tosa.sub %[[NEXT]], %[[BASE]]
+// CHECK: %[[BEFORE:.+]] = tosa.table
+// CHECK: %[[HALF:.+]] = tosa.rescale %[[STEPS]],
+// CHECK: %[[AFTER:.+]] = tosa.table %[[HALF]],
+// CHECK: %[[SUM:.+]] = tosa.add %[[BEFORE]], %[[AFTER]]
+// CHECK: %[[R:.+]] = tosa.rescale %[[SUM]], %[[AWAY]],
+// CHECK: return %[[R]]
 func.func @tanh_qi16(%x: tensor<4x!qi16_q12>) -> tensor<4x!qi16_q15> {
   %0 = "tfl.tanh"(%x) : (tensor<4x!qi16_q12>) -> tensor<4x!qi16_q15>
   return %0 : tensor<4x!qi16_q15>
@@ -254,14 +257,15 @@ func.func @tanh_qi16(%x: tensor<4x!qi16_q12>) -> tensor<4x!qi16_q15> {
 // CHECK-LABEL: func @logistic_qi16(
 // CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[FACTOR:.+]] = "tosa.const"{{.*}} dense<24576>
-// CHECK-DAG: %[[FOUR:.+]] = "tosa.const"{{.*}} dense<4> : tensor<1xi32>
+// CHECK-DAG: %[[FOUR:.+]] = "tosa.const"{{.*}} dense<4> : tensor<1xi8>
 // CHECK-DAG: %[[MIDDLE:.+]] = "tosa.const"{{.*}} dense<16384>
-// CHECK: %[[WIDE:.+]] = tosa.cast %[[X]]
-// CHECK: %[[P:.+]] = tosa.mul %[[WIDE]], %[[FACTOR]]
-// CHECK: %[[STEPS:.+]] = tosa.arithmetic_right_shift %[[P]], %[[FOUR]] {round = true}
-// CHECK: %[[SIGNED:.+]] = tosa.select
-// CHECK: %[[SUM:.+]] = tosa.add %[[SIGNED]], %[[MIDDLE]]
-// CHECK: %[[R:.+]] = tosa.cast %[[SUM]]
+// CHECK: %[[WIDE:.+]] = tosa.rescale %[[X]],
+// CHECK: tosa.mul %[[WIDE]], %[[FACTOR]], %[[FOUR]]
+// CHECK: %[[BASE:.+]] = tosa.table
+// CHECK: %[[NEXT:.+]] = tosa.table
+// CHECK: tosa.sub %[[NEXT]], %[[BASE]]
+// CHECK: %[[SUM:.+]] = tosa.add %{{[^,]+}}, %[[MIDDLE]]
+// CHECK: %[[R:.+]] = tosa.rescale %[[SUM]],
 // CHECK: return %[[R]]
 func.func @logistic_qi16(%x: tensor<4x!qi16_b>) -> tensor<4x!qi16_q15> {
   %0 = "tfl.logistic"(%x) : (tensor<4x!qi16_b>) -> tensor<4x!qi16_q15>

@@ -51,16 +51,14 @@ func.func @sub_i32_relu(%x: tensor<4xi32>, %y: tensor<4xi32>) -> tensor<4xi32> {
 // CHECK-LABEL: func @add_qi8(
 // CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK-DAG: %[[HALF:.+]] = "tosa.const"{{.*}} dense<1073741824> : tensor<1xi32>
-// CHECK-DAG: %[[S10:.+]] = "tosa.const"{{.*}} dense<10> : tensor<1xi8>
 // CHECK-DAG: %[[S11:.+]] = "tosa.const"{{.*}} dense<11> : tensor<1xi8>
-// CHECK-DAG: %[[S33:.+]] = "tosa.const"{{.*}} dense<33> : tensor<1xi8>
+// CHECK-DAG: %[[S13:.+]] = "tosa.const"{{.*}} dense<13> : tensor<1xi8>
 // CHECK-DAG: %[[S49:.+]] = "tosa.const"{{.*}} dense<49> : tensor<1xi8>
 // CHECK-DAG: %[[XZ:.+]] = "tosa.const"{{.*}} dense<-1> : tensor<1xi8>
 // CHECK-DAG: %[[YZ:.+]] = "tosa.const"{{.*}} dense<3> : tensor<1xi8>
 // CHECK-DAG: %[[ZERO:.+]] = "tosa.const"{{.*}} dense<0> : tensor<1xi32>
 // CHECK: %[[A:.+]] = tosa.rescale %[[X]], %[[HALF]], %[[S11]], %[[XZ]], %[[ZERO]]
-// CHECK: %[[WIDE:.+]] = tosa.rescale %[[Y]], %[[HALF]], %[[S10]], %[[YZ]], %[[ZERO]]
-// CHECK: %[[B:.+]] = tosa.rescale %[[WIDE]], %[[HALF]], %[[S33]], %[[ZERO]], %[[ZERO]]{{.*}}DOUBLE_ROUND
+// CHECK: %[[B:.+]] = tosa.rescale %[[Y]], %[[HALF]], %[[S13]], %[[YZ]], %[[ZERO]]{{.*}}SINGLE_ROUND
 // CHECK: %[[SUM:.+]] = tosa.add %[[A]], %[[B]]
 // CHECK: %[[R:.+]] = tosa.rescale %[[SUM]], %[[HALF]], %[[S49]], %[[ZERO]], %[[XZ]]{{.*}}DOUBLE_ROUND
 // CHECK: return %[[R]]
@@ -69,13 +67,38 @@ func.func @add_qi8(%x: tensor<4x!qi8>, %y: tensor<4x!qi8_b>) -> tensor<4x!qi8> {
   return %0 : tensor<4x!qi8>
 }
 
+// Equal scales need no rounding, and 14 bits of headroom do.
+// CHECK-LABEL: func @add_equal_scales(
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
+// CHECK-DAG: %[[S16:.+]] = "tosa.const"{{.*}} dense<16> : tensor<1xi8>
+// CHECK-DAG: %[[S44:.+]] = "tosa.const"{{.*}} dense<44> : tensor<1xi8>
+// CHECK: %[[A:.+]] = tosa.rescale %[[X]], %{{[^,]+}}, %[[S16]]
+// CHECK: %[[B:.+]] = tosa.rescale %[[Y]], %{{[^,]+}}, %[[S16]]
+// CHECK: %[[SUM:.+]] = tosa.add %[[A]], %[[B]]
+// CHECK: tosa.rescale %[[SUM]], %{{[^,]+}}, %[[S44]]
+func.func @add_equal_scales(%x: tensor<4x!qi8>, %y: tensor<4x!qi8>) -> tensor<4x!qi8> {
+  %0 = tfl.add %x, %y : tensor<4x!qi8>
+  return %0 : tensor<4x!qi8>
+}
+
+// The result's steps are so fine that each rounding shows.
+// CHECK-LABEL: func @add_long_form(
+// CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
+// CHECK: %[[WIDE:.+]] = tosa.rescale %[[Y]],
+// CHECK: %[[B:.+]] = tosa.rescale %[[WIDE]], {{.*}}DOUBLE_ROUND
+// CHECK: tosa.add %{{[^,]+}}, %[[B]]
+!fine = !quant.uniform<i8:f32, 1.0e-7>
+func.func @add_long_form(%x: tensor<4x!qi8>, %y: tensor<4x!quant.uniform<i8:f32, 0.17>>) -> tensor<4x!fine> {
+  %0 = "tfl.add"(%x, %y) : (tensor<4x!qi8>, tensor<4x!quant.uniform<i8:f32, 0.17>>) -> tensor<4x!fine>
+  return %0 : tensor<4x!fine>
+}
+
 // CHECK-LABEL: func @sub_qi16(
 // CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
 // CHECK-DAG: %[[HEADROOM:.+]] = "tosa.const"{{.*}} dense<15> : tensor<1xi32>
 // CHECK-DAG: %[[S44:.+]] = "tosa.const"{{.*}} dense<44> : tensor<1xi8>
-// CHECK: %[[X32:.+]] = tosa.cast %[[X]]
-// CHECK: %[[XS:.+]] = tosa.logical_left_shift %[[X32]], %[[HEADROOM]]
-// CHECK: %[[A:.+]] = tosa.rescale %[[XS]],
+// CHECK-DAG: %[[S16:.+]] = "tosa.const"{{.*}} dense<16> : tensor<1xi8>
+// CHECK: %[[A:.+]] = tosa.rescale %[[X]], %{{[^,]+}}, %[[S16]]
 // CHECK: %[[Y32:.+]] = tosa.cast %[[Y]]
 // CHECK: %[[YS:.+]] = tosa.logical_left_shift %[[Y32]], %[[HEADROOM]]
 // CHECK: %[[B:.+]] = tosa.rescale %[[YS]],
@@ -208,9 +231,8 @@ func.func @right_shift(%x: tensor<4xi32>, %y: tensor<4xi32>) -> tensor<4xi32> {
 
 // CHECK-LABEL: func @right_shift_unsigned(
 // CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
-// CHECK-DAG: %[[LAST:.+]] = "tosa.const"{{.*}} dense<7> : tensor<1xi32>
-// CHECK: %[[LIMITED:.+]] = tosa.minimum %{{[^,]+}}, %[[LAST]]
-// CHECK: %[[AMOUNT:.+]] = tosa.cast %[[LIMITED]]
+// CHECK-DAG: %[[LIMITS:.+]] = "tosa.const"{{.*}} dense<"0x{{(07)+}}0001020304050607{{(07)+}}">
+// CHECK: %[[AMOUNT:.+]] = tosa.table %[[Y]], %[[LIMITS]]
 // CHECK: %[[R:.+]] = tosa.logical_right_shift %[[X]], %[[AMOUNT]]
 // CHECK: return %[[R]]
 func.func @right_shift_unsigned(%x: tensor<4xui8>, %y: tensor<4xui8>) -> tensor<4xui8> {

@@ -6,7 +6,8 @@
 
 // CHECK-LABEL: func @branch
 // CHECK-SAME:  (%[[COND:[^:]+]]: {{[^,]+}}, %[[X:[^:]+]]:
-// CHECK:       %[[RESULT:.+]] = tosa.cond_if %[[COND]] (%[[THEN:[^ ]+]] = %[[X]])
+// CHECK:       %[[SCALAR:.+]] = tosa.reshape %[[COND]], {{.*}} -> tensor<i1>
+// CHECK:       %[[RESULT:.+]] = tosa.cond_if %[[SCALAR]] (%[[THEN:[^ ]+]] = %[[X]])
 // CHECK:         %[[TWO:.+]] = "tosa.const"() <{values = dense<2.000000e+00>
 // CHECK:         %[[SUM:.+]] = tosa.add %[[THEN]], %[[TWO]]
 // CHECK:         tosa.yield %[[SUM]]

@@ -155,10 +155,9 @@ func.func @concatenation_qi8(%x: tensor<2x!qi8>, %y: tensor<2x!qi8_b>) -> tensor
 // The stored 0, 1, 2, ... of y stand for -2.5, -2.25, -2, ... steps of the result.
 // CHECK-LABEL: func @concatenation_qu8(
 // CHECK-SAME: %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]:
-// CHECK-DAG: %[[TABLE:.+]] = "tosa.const"{{.*}} dense<"0xF5F6F6F6F6F7{{.*}}">
+// CHECK-DAG: %[[TABLE:.+]] = "tosa.const"{{.*}} dense<"0x{{.*}}F5F6F6F6F6F7{{.*}}">
 // CHECK: %[[A:.+]] = tosa.rescale %[[X]],
-// CHECK: %[[SIGNED:.+]] = tosa.rescale %[[Y]],
-// CHECK: %[[B:.+]] = tosa.table %[[SIGNED]], %[[TABLE]]
+// CHECK: %[[B:.+]] = tosa.table %[[Y]], %[[TABLE]]
 // CHECK: tosa.concat %[[A]], %[[B]]
 func.func @concatenation_qu8(%x: tensor<2x!qu8>, %y: tensor<2x!qu8_b>) -> tensor<4x!qu8> {
   %0 = "tfl.concatenation"(%x, %y) {axis = 0} : (tensor<2x!qu8>, tensor<2x!qu8_b>) -> tensor<4x!qu8>

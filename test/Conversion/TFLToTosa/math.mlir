@@ -140,12 +140,8 @@ func.func @abs(%x: tensor<4xi32>) -> tensor<4xi32> {
 
 // CHECK-LABEL: func @abs_qi8(
 // CHECK-SAME: %[[X:[^:]+]]:
-// CHECK-DAG: %[[XZ:.+]] = "tosa.const"{{.*}} dense<-1> : tensor<1xi8>
-// CHECK-DAG: %[[RZ:.+]] = "tosa.const"{{.*}} dense<3> : tensor<1xi8>
-// CHECK-DAG: %[[TIMES4:.+]] = "tosa.const"{{.*}} dense<28> : tensor<1xi8>
-// CHECK: %[[STEPS:.+]] = tosa.rescale %[[X]], %{{[^,]+}}, %{{[^,]+}}, %[[XZ]]
-// CHECK: %[[M:.+]] = tosa.abs %[[STEPS]]
-// CHECK: %[[R:.+]] = tosa.rescale %[[M]], %{{[^,]+}}, %[[TIMES4]], %{{[^,]+}}, %[[RZ]]
+// CHECK-DAG: %[[TABLE:.+]] = "tosa.const"{{.*}} dense<"0x7F{{.*}}0B0703070B{{.*}}7F">
+// CHECK: %[[R:.+]] = tosa.table %[[X]], %[[TABLE]]
 // CHECK: return %[[R]]
 func.func @abs_qi8(%x: tensor<4x!qi8>) -> tensor<4x!qi8_b> {
   %0 = "tfl.abs"(%x) : (tensor<4x!qi8>) -> tensor<4x!qi8_b>
@@ -174,10 +170,8 @@ func.func @neg_i32(%x: tensor<4xi32>) -> tensor<4xi32> {
 // TOSA's multipliers are not negative.
 // CHECK-LABEL: func @neg_qi8(
 // CHECK-SAME: %[[X:[^:]+]]:
-// CHECK-DAG: %[[ZERO:.+]] = "tosa.const"{{.*}} dense<0> : tensor<1xi32>
-// CHECK: %[[STEPS:.+]] = tosa.rescale %[[X]],
-// CHECK: %[[N:.+]] = tosa.sub %[[ZERO]], %[[STEPS]]
-// CHECK: %[[R:.+]] = tosa.rescale %[[N]],
+// CHECK-DAG: %[[TABLE:.+]] = "tosa.const"{{.*}} dense<"0x7E7D7C{{.*}}818080">
+// CHECK: %[[R:.+]] = tosa.table %[[X]], %[[TABLE]]
 // CHECK: return %[[R]]
 func.func @neg_qi8(%x: tensor<4x!qi8>) -> tensor<4x!qi8> {
   %0 = "tfl.neg"(%x) : (tensor<4x!qi8>) -> tensor<4x!qi8>

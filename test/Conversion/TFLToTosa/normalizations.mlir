@@ -42,7 +42,7 @@ func.func @softmax_negative_beta(%x: tensor<3xf32>) -> tensor<3xf32> {
 // CHECK-DAG: %[[TWELVE:.+]] = "tosa.const"{{.*}} dense<12> : tensor<1x1xi32>
 // CHECK-DAG: %[[LEAST:.+]] = "tosa.const"{{.*}} dense<-128> : tensor<1xi8>
 // CHECK: tosa.reduce_max %[[X]]
-// CHECK: %[[INDEX:.+]] = tosa.cast{{.*}}-> tensor<2x3xi8>
+// CHECK: %[[INDEX:.+]] = tosa.rescale{{.*}}-> tensor<2x3xi8>
 // CHECK: tosa.table %[[INDEX]],
 // CHECK: tosa.table %[[INDEX]],
 // CHECK: tosa.table %[[INDEX]],
@@ -51,8 +51,8 @@ func.func @softmax_negative_beta(%x: tensor<3xf32>) -> tensor<3xf32> {
 // CHECK: %[[SUM:.+]] = tosa.reduce_sum %[[TERMS]]
 // CHECK: tosa.clz %[[SUM]]
 // CHECK: %[[SHARE:.+]] = tosa.mul %[[EACH]],
-// CHECK: tosa.arithmetic_right_shift %[[SHARE]],
-// CHECK: %[[R:.+]] = tosa.rescale %{{[^,]+}}, %{{[^,]+}}, %{{[^,]+}}, %{{[^,]+}}, %[[LEAST]]
+// CHECK: %[[STEPS:.+]] = tosa.mul %[[SHARE]],
+// CHECK: %[[R:.+]] = tosa.rescale %[[STEPS]], %{{[^,]+}}, %{{[^,]+}}, %{{[^,]+}}, %[[LEAST]]
 // CHECK: return %[[R]]
 func.func @softmax_qi8(%x: tensor<2x3x!qi8>) -> tensor<2x3x!qi8_share> {
   %0 = "tfl.softmax"(%x) : (tensor<2x3x!qi8>) -> tensor<2x3x!qi8_share>

@@ -31,8 +31,7 @@
 
 // Nothing moves uint8 back and forth between two converted ops.
 // ALL-NOT:     _unsigned = true
-// CHECK:       tosa.clamp
-// CHECK:       %[[BYTES:.+]] = tosa.rescale {{.*}} output_unsigned = true
+// CHECK:       %[[BYTES:.+]] = tosa.table
 // CHECK:       %[[IN:.+]] = builtin.unrealized_conversion_cast %[[BYTES]]
 // CHECK:       %[[OUT:.+]] = "tfl.custom"(%[[IN]]) <{custom_code = "Sharpen", custom_option = #tfl<const_bytes : "0x2A">}>
 // CHECK:       %[[RESULT:.+]] = builtin.unrealized_conversion_cast %[[OUT]]

@@ -71,12 +71,10 @@ func.func @bilinear_qi8(%x: tensor<1x2x2x1x!qi8>) -> tensor<1x3x3x1x!qi8> {
 // CHECK-LABEL: func @bilinear_qu8(
 // CHECK-SAME: %[[X:[^:]+]]:
 // CHECK-DAG: %[[SCALE:.+]] = tosa.const_shape {{.*}}dense<[3, 2, 3, 2]>
-// CHECK-DAG: %[[NINE_TIMES_128:.+]] = "tosa.const"{{.*}} dense<1152>
-// CHECK-DAG: %[[LEAST:.+]] = "tosa.const"{{.*}} dense<-128> : tensor<1xi8>
+// CHECK-DAG: %[[NINTH:.+]] = "tosa.const"{{.*}} dense<1908874354>
 // CHECK: %[[SIGNED:.+]] = tosa.rescale %[[X]],
 // CHECK: %[[SUMS:.+]] = tosa.resize %[[SIGNED]], %[[SCALE]]
-// CHECK: %[[POSITIVE:.+]] = tosa.add %[[SUMS]], %[[NINE_TIMES_128]]
-// CHECK: tosa.rescale %[[POSITIVE]], %{{[^,]+}}, %{{[^,]+}}, %{{[^,]+}}, %[[LEAST]]
+// CHECK: tosa.rescale %[[SUMS]], %[[NINTH]], {{.*}}SINGLE_ROUND
 func.func @bilinear_qu8(%x: tensor<1x2x2x1x!qu8>) -> tensor<1x3x3x1x!qu8> {
   %size = arith.constant dense<3> : tensor<2xi32>
   %0 = "tfl.resize_bilinear"(%x, %size)

@@ -107,9 +107,10 @@ func.func @main() -> (!q, tensor<i1>) {
 
 // CHECK:       tosa.variable @init.due = dense<1> : tensor<1xi8>
 // CHECK-LABEL: func @computed
-// CHECK-NEXT:    %[[FLAG:.+]] = tosa.variable_read @init.due
+// CHECK:         %[[FLAG:.+]] = tosa.variable_read @init.due
 // CHECK-NEXT:    %[[DUE:.+]] = tosa.cast %[[FLAG]]
-// CHECK-NEXT:    = tosa.cond_if %[[DUE]]
+// CHECK-NEXT:    %[[SCALAR:.+]] = tosa.reshape %[[DUE]],
+// CHECK-NEXT:    = tosa.cond_if %[[SCALAR]]
 // CHECK-DAG:       %[[CLEAR:.+]] = "tosa.const"() <{values = dense<0> : tensor<1xi8>}>
 // CHECK-DAG:       tosa.variable_write @init.due, %[[CLEAR]]
 // CHECK:           %[[START:.+]] = tosa.tanh

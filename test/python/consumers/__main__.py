@@ -3,7 +3,7 @@
 NAME.tflite, or NAME.mlir in the tf dialect, is checked against the arrays input0, ..., output0, ...
 of NAME.npz; without that file, against LiteRT on random inputs. An optional index.json gives for
 each name a "tolerance" per output, the share of "outliers", the "steps" to run with state kept,
-"flags" for tosa-opt and a "group".
+"flags" for tosa-opt and a "group". For a target, the model is only compiled.
 """
 
 import argparse
@@ -18,9 +18,18 @@ import numpy as np
 from ai_edge_litert.interpreter import Interpreter
 from litert_oracle import run_litert
 
-from .tools import Failure, call, iree, reference_model, restored, stored, vela
+from .tools import (
+    COMPILED_TARGETS,
+    Failure,
+    call,
+    compile_for,
+    iree,
+    reference_model,
+    restored,
+    stored,
+)
 
-_TOOLS = {"reference-model": reference_model, "vela": vela, "iree": iree}
+_TOOLS = {"reference-model": reference_model, "iree": iree}
 # Of a float output's largest magnitude, for a model with no tolerance of its own.
 _RELATIVE_TOLERANCE = 1e-4
 
@@ -58,12 +67,17 @@ def _compare(got, want, tolerance, outliers):
 
 
 def _check(model, case, args):
-    steps = case.get("steps", 1)
-    inputs, expected = _arrays(model, steps)
-    pipeline = f"--{'tfl' if model.suffix == '.tflite' else 'tf'}-to-tosa-pipeline={args.options}"
+    target = "ethos-u85" if args.tool == "vela" else args.tool
+    options = args.options + f" target={target}" * (target in COMPILED_TARGETS)
+    pipeline = f"--{'tfl' if model.suffix == '.tflite' else 'tf'}-to-tosa-pipeline={options}"
     with tempfile.TemporaryDirectory() as folder:
         tosa = Path(folder) / "model.mlir"
         call("tosa-opt", model, pipeline, *case.get("flags", []), "-o", tosa)
+        if target in COMPILED_TARGETS:
+            compile_for(target, tosa)
+            return
+        steps = case.get("steps", 1)
+        inputs, expected = _arrays(model, steps)
         outputs = _TOOLS[args.tool](tosa, [*map(stored, inputs)], len(expected), steps)
     tolerances = case.get("tolerance", [None] * len(expected))
     if outputs is not None:
@@ -76,7 +90,7 @@ def main():
         "utils/consumers", description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
     add = parser.add_argument
-    add("tool", choices=_TOOLS)
+    add("tool", choices=[*_TOOLS, "vela", *COMPILED_TARGETS], help="vela is ethos-u85")
     add("folder", type=Path)
     add("--only", action="append", metavar="GLOB", help="names of models; may be repeated")
     add("--group", action="append", help="a group of index.json; may be repeated")

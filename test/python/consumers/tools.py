@@ -1,5 +1,6 @@
 """Each function gives a file of TOSA to one tool, and returns the outputs that it computes."""
 
+import csv
 import json
 import re
 import shutil
@@ -8,6 +9,14 @@ import subprocess
 import numpy as np
 
 _SECONDS_PER_TOOL = 1200
+# Below this, a ratio says nothing.
+_LEAST_SRAM_KIB = 16
+ETHOS_CONFIGS = {
+    "ethos-u55": "ethos-u55-128",
+    "ethos-u65": "ethos-u65-256",
+    "ethos-u85": "ethos-u85-256",
+}
+COMPILED_TARGETS = [*ETHOS_CONFIGS, "vgf"]
 
 
 class Failure(Exception):
@@ -32,7 +41,9 @@ def call(*command, cwd=None, env=None):
     except subprocess.TimeoutExpired:
         raise Failure(f"{command[0]}: timed out") from None
     if done.returncode:
-        said = [line for line in done.stdout.splitlines() if not line.startswith("WARNING: ")]
+        # Vela says much before and around its error.
+        noise = "(?i)warning: |Traceback|  |$"
+        said = [line for line in done.stdout.splitlines() if not re.match(noise, line)]
         raise Failure(f"{command[0]} ended with {done.returncode}: {' '.join(said)[:600]}")
     return done.stdout
 
@@ -89,17 +100,44 @@ def reference_model(tosa, inputs, output_count, steps=1):
     return [np.load(folder / f"{name}.npy") for name in names["ofm"]]
 
 
-def vela(tosa, inputs, output_count, steps=1):
-    """Only compiles: the result needs an Ethos-U to run."""
-    output = tosa.parent / "vela"
-    call("vela", _export(tosa), "--accelerator-config=ethos-u85-256", f"--output-dir={output}")
+def estimate(model, target):
+    """Vela's cycles and KiB of SRAM for a .tosa or .tflite file. None if it needs the CPU."""
+    output = model.with_name(f"{model.name}.{target}")
+    config = f"--accelerator-config={ETHOS_CONFIGS[target]}"
+    said = call("vela", model, config, f"--output-dir={output}")
     if not any(path.stat().st_size for path in output.glob("*_vela.*")):
         raise Failure("vela wrote no compiled model")
+    if re.search("CPU operators = [1-9]", said):
+        return None
+    [summary] = output.glob("*_summary_*.csv")
+    row = next(csv.DictReader(summary.read_text().splitlines()))
+    return float(row["cycles_total"]), float(row["sram_memory_used"])
+
+
+def compare_estimates(model, target, folder, options=""):
+    """Cycles and SRAM through TOSA over those from the .tflite. None if that needs the CPU."""
+    copy, tosa = folder / "direct.tflite", folder / "model.mlir"
+    shutil.copyfile(model, copy)
+    if not (direct := estimate(copy, target)):
+        return None
+    call("tosa-opt", model, f"--tfl-to-tosa-pipeline=target={target} {options}", "-o", tosa)
+    cycles, sram = estimate(_export(tosa), target)
+    return cycles / direct[0], max(sram, _LEAST_SRAM_KIB) / max(direct[1], _LEAST_SRAM_KIB)
+
+
+def compile_for(target, tosa):
+    """Only compiles, with the target's own compiler: the result needs the device to run."""
+    if target in ETHOS_CONFIGS:
+        estimate(_export(tosa), target)
+        return
+    output = tosa.with_suffix(".vgf")
+    call("model-converter", "--input", _export(tosa), "--output", output)
+    if not output.stat().st_size:
+        raise Failure("model-converter wrote nothing")
 
 
 def iree(tosa, inputs, output_count, steps=1):
-    if steps != 1:
-        raise Failure("iree-run-module keeps no state between calls")
+    """With several steps it only compiles, since iree-run-module keeps no state between calls."""
     folder = tosa.parent
     target = [
         "--iree-hal-target-device=local",
@@ -110,6 +148,8 @@ def iree(tosa, inputs, output_count, steps=1):
     flags = "--tosa-inline-constants", "--mlir-print-op-generic"
     call("tosa-opt", tosa, *flags, "-o", folder / "generic.mlir")
     call("iree-compile", folder / "generic.mlir", *target, "-o", folder / "model.vmfb")
+    if steps != 1:
+        return None
     outputs = [folder / f"output{index}.npy" for index in range(output_count)]
     call(
         "iree-run-module",

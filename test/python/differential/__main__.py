@@ -28,13 +28,24 @@ LONG_DRAW = 20_000
 _BATCH = 32
 
 
+def _suits(case, target):
+    """Whether the case says anything about a target. For an NPU, floats do not."""
+    has_floats = not case.integer and target.startswith("ethos")
+    return not (has_floats or case.dynamic or isinstance(case.promise, Refusal))
+
+
 def _check_draws(draws, runner, form, setting):
-    """For some (recipe name, seed) pairs: {case name: fault}, and counts of drops and runtimes."""
+    """For some (recipe name, seed) pairs: {case name: fault}, and counts of drops and runtimes.
+
+    A case that is left out has the fault None.
+    """
     faults, groups, tally, runtimes = {}, {}, Counter(), Counter()
     drawn = draw_cases([(RECIPES[name], seed) for name, seed in draws], setting, tally)
     for (name, seed), case in zip(draws, drawn, strict=True):
         if isinstance(case, NoCase):
             faults[f"{name}@{seed}"] = f"draw: {case}"
+        elif setting.target and not _suits(case, setting.target):
+            faults[case.name] = None
         elif isinstance(case.promise, Refusal):
             groups[case.name] = [case]
         else:
@@ -67,13 +78,16 @@ def _run_draws(draws, setting, args):
     # The tuned path is tosa-run's default, and plain loops are quicker to compile.
     runners = [args.runner or (None if i % 2 else "tuned") for i in range(len(batches))]
     check_batch = functools.partial(_check_draws, form=args.form, setting=setting)
-    failed = refused = 0
+    failed = refused = left_out = 0
     tally, runtimes = Counter(), Counter()
     with ProcessPoolExecutor(args.jobs) as pool:
         for faults, batch_tally, batch_runtimes in pool.map(check_batch, batches, runners):
             tally += batch_tally
             runtimes += batch_runtimes
+            left_out += sum(fault is None for fault in faults.values())
             for name, fault in faults.items():
+                if fault is None:
+                    continue
                 excused = is_excused(args.form or setting.twist, fault)
                 verdict = "REFUSED" if excused else "FAIL"
                 print(f"{verdict} {name}: {_summary(fault)[:400]}", flush=True)
@@ -88,9 +102,9 @@ def _run_draws(draws, setting, args):
     for runtime, count in sorted(runtimes.items()):
         print(f"{count} cases have results from {runtime}")
     tuned = sum(len(b) for b, runner in zip(batches, runners, strict=True) if runner == "tuned")
-    print(
-        f"{len(draws) - failed - refused} of {len(draws)} cases pass; {tuned} took the tuned path"
-    )
+    count = len(draws) - left_out
+    tail = f"{refused} are refused" if setting.target else f"{tuned} took the tuned path"
+    print(f"{count - failed - refused} of {count} cases pass; {tail}")
     return failed == 0 and drops_few
 
 
@@ -164,6 +178,15 @@ def main():
             const=runner,
             help=f"run every case on {where}",
         )
+    add("--target", help="convert for this device, which may refuse a case by its operator")
+    add(
+        "--compile",
+        action="store_const",
+        dest="runner",
+        const="compile",
+        help="give each case to the target's compiler, and do not run it",
+    )
+    add("--options", default="", help="more options for the pipeline, such as loops=unroll")
     add("--max-failures", type=int, default=50, metavar="N", help="stop after N (default: 50)")
     add("--form", choices=FORMS, help="; ".join(f"{k}: {v}" for k, v in FORMS.items()))
     add("--list", action="store_true", help="print the recipes' names, and draw nothing")
@@ -171,7 +194,7 @@ def main():
     add("--keep", type=Path, default=Path("build/case"), metavar="FOLDER", help="for --case")
     add("--support-table", action="store_true", help="print docs/tfl-operators.md")
     args = parser.parse_args()
-    setting = Setting(args.kernels, args.twist)
+    setting = Setting(args.kernels, args.twist, args.target, args.options)
 
     if args.support_table:
         print(support_table())

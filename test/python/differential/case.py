@@ -63,7 +63,7 @@ def _draw_once(recipe, seed, attempt, setting, tally):
         [draw.values[tensor] for tensor in graph.inputs],
         [draw.values[tensor] for tensor in graph.outputs],
         [draw.magnitude(tensor) for tensor in graph.outputs],
-        promise(recipe),
+        promise(recipe, "approximate" in setting.options.split()),
         setting,
         draw.reference.used,
     )

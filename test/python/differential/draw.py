@@ -31,6 +31,9 @@ class Setting:
     kernels: str = LITERT_1_2
     # A key of twists.TWISTS.
     twist: str | None = None
+    # The pipeline's target, and further options for it.
+    target: str | None = None
+    options: str = ""
 
 
 def element_type(kind):

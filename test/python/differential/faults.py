@@ -48,6 +48,8 @@ def _is_faulty_in_micro(operator, first):
             return bool(first.quantization)
         case "TFLite_Detection_PostProcess":
             return flexbuffers.Loads(operator.custom_options)["max_classes_per_detection"] > 1
+        case "UNIDIRECTIONAL_SEQUENCE_LSTM":
+            return first.type == "f32" and operator.options["fused_activation_function"] != "TANH"
         case "TRANSPOSE_CONV":
             return "quantized_bias_type" in operator.options
     return False

@@ -33,6 +33,9 @@ _STATES_ITS_SHAPE = re.compile(r".*const|tfl\.(stablehlo_.*|var_handle|custom|se
 
 
 def is_excused(form, fault):
+    # A device may lack an operator, if the check says which.
+    if re.search("error: .*target '.*' cannot run ([A-Z]|func.return)", fault):
+        return True
     if form == "odd-scales":
         # A clear refusal will do, where the kernel ignores what makes no sense.
         return (

@@ -56,9 +56,19 @@ _PROMISES = {
 }
 
 
-def promise(recipe):
+# What the option `approximate` changes. docs/numerics.md has the same table.
+_APPROXIMATE = {
+    "ADD.q* SUB.q* RESIZE_BILINEAR.*u8* RESIZE_BILINEAR.*i16*": Bound("", absolute=1),
+    "LOGISTIC.qi16": Bound("", absolute=2),
+    "TANH.qi16": Bound("", absolute=4),
+    "*LSTM.q[iu]8*": Bound("", absolute=4),
+    "*LSTM.qi16*": Bound("", absolute=128),
+}
+
+
+def promise(recipe, approximate=False):
     """The recipe's own Bound or Refusal, or None."""
-    for globs, promised in _PROMISES.items():
+    for globs, promised in (_PROMISES | (_APPROXIMATE if approximate else {})).items():
         if any(fnmatchcase(recipe.name, glob) for glob in globs.split()):
             return promised
     return IDENTICAL if recipe.operator in _MOVES.split() else None

@@ -57,8 +57,10 @@ def convert(cases, folder):
         model.write_text(loosen(text, form, [tensor.name for tensor in graph.inputs]))
     elif form == "int8":
         flags.append("--tosa-convert-tfl-uint8")
-    pipeline = f"--tfl-to-tosa-pipeline=kernels={cases[0].setting.kernels}"
-    _call("convert", "tosa-opt", model, *flags, pipeline, "-o", tosa)
+    setting = cases[0].setting
+    options = f"kernels={setting.kernels} {setting.options}"
+    options += f" target={setting.target}" if setting.target else ""
+    _call("convert", "tosa-opt", model, *flags, f"--tfl-to-tosa-pipeline={options}", "-o", tosa)
     return tosa
 
 
@@ -126,6 +128,12 @@ def check_together(cases, folder, runner):
         validate(tosa, all(case.integer for case in cases), dynamic)
     except InvalidTosa as fault:
         raise Failure(f"validate: {fault}") from None
+    if runner == "compile":
+        try:
+            consumers.compile_for(cases[0].setting.target, tosa)
+        except consumers.Failure as failure:
+            raise Failure(f"compile: {failure}") from None
+        return {}
     # The reference model has no dynamic shapes, so those cases stay with tosa-run.
     if cases[0].dynamic and runner == "reference-model":
         runner = None

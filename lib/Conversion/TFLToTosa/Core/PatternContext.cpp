@@ -2,6 +2,7 @@
 
 #include "Conversion/TFLToTosa/Core/PatternContext.h"
 
+#include "Builder/Rescaling.h"
 #include "Conversion/TFLToTosa/Core/Dequantize.h"
 #include "Dialect/TFL/IR/ShapeQuery.h"
 #include "Support/Constants.h"
@@ -51,7 +52,9 @@ PatternContext::PatternContext(Operation *op, ArrayRef<Value> operands,
                                const TFLToTosaPatternOptions &options)
     : TosaBuilder(rewriter, op->getLoc(),
                   options.rounding == RescaleRounding::Double),
-      rewriter(rewriter), kernels(options.kernels), op(op), operands(operands) {
+      rewriter(rewriter), kernels(options.kernels),
+      roundsTwice(options.rounding == RescaleRounding::Double),
+      approximates(options.approximate), op(op), operands(operands) {
   for (OpOperand &operand : op->getOpOperands())
     positions[operand.get()] = operand.getOperandNumber();
 }
@@ -115,6 +118,13 @@ Value PatternContext::getInt32(Value original) {
   else if (isUnsigned(original))
     return zeroExtend(get(original));
   return center(get(original), 0);
+}
+
+Value PatternContext::getSteps(Value original) {
+  if (!isQuantized(original) || getStoredWidth(original) > 16)
+    return getInt32(original);
+  return rescaleByOne(*this, get(original), i32,
+                      getQuantization(original).zeroPoint);
 }
 
 static bool isUInt32(Value original) {

@@ -95,6 +95,8 @@ public:
 
   ConversionPatternRewriter &rewriter;
   const KernelSet kernels;
+  /// Whether `rescale` rounds twice, and whether the user allows `approximate`.
+  const bool roundsTwice, approximates;
 
   /// For `return c.refuse("...")`. A reason is a clause about the op: "its
   /// axis is not a constant".
@@ -113,6 +115,9 @@ public:
   Value getBytes(Value original);
   /// An integer operand's value in i32, less its zero point if it has one.
   Value getInt32(Value original);
+  /// The same for an operand of arithmetic whose result is rescaled. An NPU
+  /// does all that in one pass, if the operand stays narrow behind a RESCALE.
+  Value getSteps(Value original);
   /// An operand's value in a type whose signed order is the operand's own, and
   /// such a value as one of the type of `result`.
   Value getOrdered(Value original);

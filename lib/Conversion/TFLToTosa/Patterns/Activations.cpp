@@ -2,8 +2,10 @@
 
 #include "Conversion/TFLToTosa/Patterns/Activations.h"
 
+#include "Builder/Rescaling.h"
 #include "Conversion/TFLToTosa/Patterns/Arithmetic.h"
 #include "Conversion/TFLToTosa/Patterns/Families.h"
+#include "Conversion/TFLToTosa/Patterns/Sigmoids.h"
 #include "Quant/FixedPointTables.h"
 #include "Quant/Rounding.h"
 
@@ -44,14 +46,66 @@ static Results convertClamp(Operation *op, PatternContext &c, float min,
   return c.clampReal(x, min, max, result);
 }
 
-/// `steps` rescaled by `slope` where it is not negative, and `negative`
-/// rescaled by `negativeSlope` elsewhere.
-static Value joinSlopes(Operation *op, PatternContext &c, Value steps,
-                        Value negative, Multiplier negativeSlope) {
-  Value result = op->getResult(0);
-  Value above = c.rescaleTo(result, steps, getSlope(op, c));
-  Value below = c.rescaleTo(result, negative, negativeSlope);
-  return c.select(c.greaterEqual(steps, 0), above, below);
+/// Whether the rescale for negative inputs gives the larger result on those,
+/// and the smaller on the others, for each of `factors`.
+static bool isLargerSlope(PatternContext &c, Value input, Value result,
+                          Multiplier above, Multiplier below,
+                          ArrayRef<int64_t> factors) {
+  Quantization from = c.getQuantization(input);
+  if (getStoredWidth(input) > 16 || below.value < 0)
+    return false;
+  auto get = [&](Multiplier slope) {
+    return Rescaling::get(slope, getStorageElement(result), c.roundsTwice, 0,
+                          c.getQuantization(result).zeroPoint);
+  };
+  Rescaling first = get(above), second = get(below);
+  unsigned width = getStorageElement(input).getIntOrFloatBitWidth();
+  // A rescale keeps the order, so the largest factor decides.
+  int64_t factor = *llvm::max_element(factors);
+  for (int64_t x = llvm::minIntN(width); x <= llvm::maxIntN(width); ++x) {
+    int64_t steps = x - from.zeroPoint;
+    std::optional<int64_t> a = first.apply(steps),
+                           b = second.apply(steps * factor);
+    if (!a || !b || (steps < 0 ? *b < *a : *a < *b))
+      return false;
+  }
+  return true;
+}
+
+/// The op's input rescaled where it is not negative, and elsewhere times the
+/// original `alpha`, if there is one, and rescaled by `below`. This has no
+/// comparison, since small NPUs have none.
+static Value joinSlopes(Operation *op, PatternContext &c, Value alpha,
+                        Multiplier below) {
+  Value input = op->getOperand(0), result = op->getResult(0);
+  Multiplier above = getSlope(op, c);
+  int32_t zeroPoint = c.getQuantization(input).zeroPoint;
+  auto scaleBelow = [&](Value x) {
+    if (!alpha)
+      return c.rescaleTo(result, x, below, zeroPoint);
+    Value steps = rescaleByOne(c, x, c.i32, zeroPoint);
+    return c.rescaleTo(result, c.mul(steps, c.getSteps(alpha)), below);
+  };
+  SmallVector<int64_t> factors = {1};
+  if (alpha) {
+    ElementsAttr known = getTosaConstant(c.getInt32(alpha));
+    factors = known ? readInts(known) : SmallVector<int64_t>();
+  }
+  Value x = c.get(input);
+  bool takesLarger = !factors.empty() &&
+                     isLargerSlope(c, input, result, above, below, factors);
+  int32_t resultZero = c.getQuantization(result).zeroPoint;
+  Value positive =
+      c.rescaleTo(result, takesLarger ? x : c.clamp(x, zeroPoint, INFINITY),
+                  above, zeroPoint);
+  Value negative =
+      scaleBelow(takesLarger ? x : c.clamp(x, -INFINITY, zeroPoint));
+  Type element = getStorageElement(result);
+  positive = rescaleByOne(c, positive, c.i32, resultZero);
+  negative = rescaleByOne(c, negative, c.i32, resultZero);
+  Value steps =
+      takesLarger ? c.maximum(positive, negative) : c.add(positive, negative);
+  return rescaleByOne(c, steps, element, 0, resultZero);
 }
 
 static Results convertLeakyRelu(tfl::LeakyReluOp op, PatternContext &c) {
@@ -65,11 +119,8 @@ static Results convertLeakyRelu(tfl::LeakyReluOp op, PatternContext &c) {
   if (!isQuantized(op))
     return c.refuseType(op);
   Multiplier below = getSlope(op, c, op.getAlpha());
-  if (getStorageElement(op) != c.i8 ||
-      getStorageElement(op.getInput()) != c.i8) {
-    Value steps = c.getInt32(op.getInput());
-    return joinSlopes(op, c, steps, steps, below);
-  }
+  if (getStorageElement(op) != c.i8 || getStorageElement(op.getInput()) != c.i8)
+    return joinSlopes(op, c, /*alpha=*/{}, below);
   Multiplier above = getSlope(op, c);
   Table8 table = tabulateSteps(
       c.getQuantization(op.getInput()), c.getQuantization(op),
@@ -87,9 +138,7 @@ static Results convertPRelu(tfl::PReluOp op, PatternContext &c) {
     return {};
   if (!isQuantized(op))
     return c.refuseType(op);
-  Value steps = c.getInt32(op.getLhs());
-  Value product = c.mul(steps, c.getInt32(op.getRhs()));
-  return joinSlopes(op, c, steps, product,
+  return joinSlopes(op, c, op.getRhs(),
                     getSlope(op, c, c.getQuantization(op.getRhs()).scale));
 }
 
@@ -147,46 +196,6 @@ static Results convertGelu(tfl::GeluOp op, PatternContext &c) {
   return c.mul(half, c.add(gate, 1));
 }
 
-Value lookUpSigmoid(TosaBuilder &b, Value x, Sigmoid kind) {
-  // The table has a step of 1/24, and tanh(x) is 2 * sigmoid(2 * x) - 1.
-  int fractionBits = kind == Sigmoid::Tanh ? 8 : 9;
-  Value magnitude = b.abs(x);
-  Value index = b.minimum(b.shiftRight(magnitude, fractionBits), 255);
-  Value fraction = b.bitwiseAnd(magnitude, (1 << fractionBits) - 1);
-
-  // TOSA interpolates on 7 bits, so this reads the slope and does its own.
-  Table16 table = getSigmoidTable();
-  Value position = b.shiftLeft(index, 7);
-  Value base = b.lookUp(b.cast(position, b.i16), table);
-  Value next = b.lookUp(b.cast(b.add(position, 1), b.i16), table);
-  Value rise = b.mul(b.sub(next, base), fraction);
-  Value y = b.add(b.shiftLeft(base, fractionBits - 7), rise);
-
-  // Both functions round the magnitude, and then give it its sign.
-  if (kind == Sigmoid::Tanh)
-    y = b.shiftRight(y, 8, /*round=*/true);
-  else
-    y = b.minimum(b.shiftRight(y, 10, /*round=*/true), 16383);
-  Value isNegative = b.less(x, 0);
-  y = b.select(isNegative, b.negate(y), y);
-  return b.cast(b.add(y, kind == Sigmoid::Tanh ? 0 : 16384), b.i16);
-}
-
-/// An int16 input in the steps of 1 / (3 * 4096) that lookUpSigmoid takes.
-static Value getSigmoidSteps(PatternContext &c, Value input, Sigmoid kind) {
-  float scale = c.getQuantization(input).scale;
-  Value x = c.getInt32(input);
-  std::optional<int> power = getPowerOfTwo(scale);
-  if (power == -12 || (power == -11 && kind == Sigmoid::Tanh))
-    return c.mul(x, 3 << (*power + 12));
-  // The multiplier is cut to 15 bits, so that the product fits in i32.
-  double multiplier = std::min(scale * 4096.0 * 3, 65535.0);
-  int shift = 0;
-  for (; multiplier <= 32767 / 2.0 && shift <= 30; ++shift)
-    multiplier *= 2;
-  return c.shiftRight(c.mul(x, std::floor(multiplier)), shift, /*round=*/true);
-}
-
 static Results convertSigmoid(Operation *op, PatternContext &c) {
   Sigmoid kind = isa<tfl::TanhOp>(op) ? Sigmoid::Tanh : Sigmoid::Logistic;
   Value input = op->getOperand(0);
@@ -202,7 +211,12 @@ static Results convertSigmoid(Operation *op, PatternContext &c) {
   Quantization to = c.getQuantization(result);
   if (getStorageElement(result) == c.i16 && getPowerOfTwo(to.scale) == -15 &&
       to.zeroPoint == 0)
-    return lookUpSigmoid(c, getSigmoidSteps(c, input, kind), kind);
+    return buildSigmoid(c, kind, c.getSteps(input),
+                        c.getQuantization(input).scale);
+  if (c.kernels == KernelSet::TFLiteMicro && getStoredWidth(input) == 8 &&
+      !isUnsigned(input) && (kind == Sigmoid::Tanh || to.zeroPoint == INT8_MIN))
+    return c.lookUp(c.get(input), tabulateMicroSigmoid(c.getQuantization(input),
+                                                       kind == Sigmoid::Tanh));
   return c.tabulate(input, result, [&](float v) {
     return kind == Sigmoid::Tanh ? std::tanh(v) : 1 / (1 + std::exp(-v));
   });

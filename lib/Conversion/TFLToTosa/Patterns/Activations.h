@@ -1,4 +1,4 @@
-//===- Activations.h - Activations that cells reuse -------------*- C++ -*-===//
+//===- Activations.h - What activations share -------------------*- C++ -*-===//
 
 #ifndef TOSA_OPT_CONVERSION_TFLTOTOSA_PATTERNS_ACTIVATIONS_H
 #define TOSA_OPT_CONVERSION_TFLTOTOSA_PATTERNS_ACTIVATIONS_H
@@ -9,12 +9,6 @@ namespace mlir::tosa_opt {
 
 /// The factor from the scale of the op's input, times `slope`, to its result's.
 Multiplier getSlope(Operation *op, PatternContext &c, float slope = 1);
-
-enum class Sigmoid { Logistic, Tanh };
-
-/// LiteRT's int16 logistic or tanh, in Q0.15, of an i32 `x` that counts steps
-/// of 1 / (3 * 4096).
-Value lookUpSigmoid(TosaBuilder &b, Value x, Sigmoid kind);
 
 } // namespace mlir::tosa_opt
 

@@ -3,6 +3,7 @@
 #include "Conversion/TFLToTosa/Patterns/Arithmetic.h"
 
 #include "Conversion/TFLToTosa/Patterns/Families.h"
+#include "Conversion/TFLToTosa/Patterns/ShortSums.h"
 #include "Quant/Rounding.h"
 
 namespace mlir::tosa_opt {
@@ -24,19 +25,19 @@ bool requireArithmetic(Operation *op, PatternContext &c) {
   return true;
 }
 
-Value getAligned(PatternContext &c, Value original, int headroom,
-                 double factor) {
+Value getAligned(PatternContext &c, Value original, int headroom, double factor,
+                 bool roundOnce) {
   Multiplier multiplier = Multiplier::get(factor);
-  if (getWidth(original) > 8)
-    return c.rescale(c.shiftLeft(c.getInt32(original), headroom), c.i32,
-                     multiplier);
   int32_t zeroPoint = c.getQuantization(original).zeroPoint;
   // Two rescales round twice. Without a shift of its own, the second rounds as
   // one rescale does.
-  if (multiplier.exponent == 0) {
-    multiplier.exponent = headroom;
+  if (getWidth(original) <= 16 && (multiplier.exponent == 0 || roundOnce)) {
+    multiplier.exponent += headroom;
     return c.rescale(c.get(original), c.i32, multiplier, zeroPoint);
   }
+  if (getWidth(original) > 8)
+    return c.rescale(c.shiftLeft(c.getInt32(original), headroom), c.i32,
+                     multiplier);
   Value shifted = c.rescale(c.get(original), c.i32,
                             Multiplier::getPowerOfTwo(headroom), zeroPoint);
   return c.rescale(shifted, c.i32, multiplier);
@@ -45,12 +46,16 @@ Value getAligned(PatternContext &c, Value original, int headroom,
 namespace {
 /// Two quantized operands as i32 multiples of one scale.
 struct CommonScale {
-  CommonScale(Operation *op, PatternContext &c, int headroom) {
+  /// With `roundOnce`, one of them may be off by 1.
+  CommonScale(Operation *op, PatternContext &c, int headroom,
+              bool roundOnce = false) {
     float lhsScale = c.getQuantization(op->getOperand(0)).scale;
     float rhsScale = c.getQuantization(op->getOperand(1)).scale;
     double twiceLargest = 2.0 * std::max(lhsScale, rhsScale);
-    lhs = getAligned(c, op->getOperand(0), headroom, lhsScale / twiceLargest);
-    rhs = getAligned(c, op->getOperand(1), headroom, rhsScale / twiceLargest);
+    lhs = getAligned(c, op->getOperand(0), headroom, lhsScale / twiceLargest,
+                     roundOnce);
+    rhs = getAligned(c, op->getOperand(1), headroom, rhsScale / twiceLargest,
+                     roundOnce);
     scale = std::ldexp(twiceLargest, -headroom);
   }
   Value lhs, rhs;
@@ -115,10 +120,18 @@ static Results convertAddOrSub(OpT op, PatternContext &c) {
     Value rhs =
         c.shiftRightRoundingAway(c.getInt32(op.getRhs()), shifts->second);
     result = c.saturate(combine(lhs, rhs), c.i16);
+  } else if (Value sum = buildShortSum(op, c)) {
+    result = sum;
   } else {
     // The headroom keeps the operands' precision, and their sum within i32.
     unsigned width = getOperandWidth(op);
-    CommonScale common(op, c, width == 8 ? 20 : width == 16 ? 15 : 0);
+    int headroom = width == 8 ? 20 : width == 16 ? 15 : 0;
+    // An error of 1 in the sum must be less than a step of the result.
+    float largest = std::max(c.getQuantization(op.getLhs()).scale,
+                             c.getQuantization(op.getRhs()).scale);
+    CommonScale common(op, c, headroom,
+                       c.approximates && std::ldexp(largest, 1 - headroom) <=
+                                             c.getQuantization(op).scale);
     result = c.rescaleTo(
         op, combine(common.lhs, common.rhs),
         Multiplier::get(common.scale / c.getQuantization(op).scale));
@@ -150,8 +163,8 @@ static Value multiply(PatternContext &c, Value lhs, Value rhs, Value result) {
     Value product = c.mul(x, c.center(c.get(rhs), 0));
     return c.rescaleTo(result, product, Multiplier{1 << 16, -8});
   }
-  Value x = c.getInt32(lhs);
-  Value product = c.mul(x, c.getInt32(rhs));
+  Value x = c.getSteps(lhs);
+  Value product = c.mul(x, c.getSteps(rhs));
   float factor = c.getQuantization(lhs).scale * c.getQuantization(rhs).scale /
                  c.getQuantization(result).scale;
   return c.rescaleTo(result, product, Multiplier::get(factor));

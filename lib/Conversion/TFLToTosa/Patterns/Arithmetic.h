@@ -16,9 +16,10 @@ bool requireArithmetic(Operation *op, PatternContext &c);
 Value getShiftAmount(PatternContext &c, Value original);
 
 /// `(original - zeroPoint) * 2^headroom * factor` in i32: how LiteRT brings
-/// quantized operands to one scale.
-Value getAligned(PatternContext &c, Value original, int headroom,
-                 double factor);
+/// quantized operands to one scale. With `roundOnce` it is one RESCALE, and may
+/// be off by 1.
+Value getAligned(PatternContext &c, Value original, int headroom, double factor,
+                 bool roundOnce = false);
 
 } // namespace mlir::tosa_opt
 

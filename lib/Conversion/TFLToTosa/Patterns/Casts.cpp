@@ -18,9 +18,12 @@ static Value truncateToInteger(PatternContext &c, Value x, Value result) {
                    llvm::maxIntN(std::min(width, 32u)));
   if (width != 32)
     return c.clamp(c.cast(x, c.i32), 0, llvm::maxUIntN(std::min(width, 32u)));
-  // Only LiteRT 1.2 lets a negative number wrap.
+  // LiteRT 1.2 lets a negative number wrap. TFLite Micro casts from f32 only.
+  bool saturates =
+      c.kernels == KernelSet::LiteRT24 ||
+      (c.kernels == KernelSet::TFLiteMicro && getElementType(x) == c.f32);
   x = c.cast(x, c.f32);
-  if (c.kernels != KernelSet::LiteRT12)
+  if (saturates)
     x = c.maximum(x, 0);
   Value wrapped = c.minimum(c.sub(x, 0x1p32), -1);
   return c.cast(c.select(c.less(x, 0x1p31), x, wrapped), c.i32);

@@ -53,10 +53,8 @@ static bool checkCondition(PatternContext &c, Value original) {
                    "its condition is not one bool");
 }
 
-/// A condition with a static shape, as TOSA needs.
-static Value getCondition(TosaBuilder &b, Value x) {
-  return getTensorType(x).hasStaticShape() ? x : b.reshape(x, {});
-}
+/// TOSA allows any shape of one element, but MLIR's lowering and IREE do not.
+static Value getCondition(TosaBuilder &b, Value x) { return b.reshape(x, {}); }
 
 static Results convertIf(tfl::IfOp op, PatternContext &c) {
   if (!checkCondition(c, op.getCond()))

@@ -23,7 +23,7 @@ static Results convertFullyConnected(tfl::FullyConnectedOp op,
   if (op.getWeightsFormat() != tfl::WeightsFormat::DEFAULT)
     return c.refuse("its weights are shuffled for one of LiteRT's kernels");
   LinearLayer::Kernel kernel;
-  kernel.multipliesScalesInFloat = true;
+  kernel.multipliesScalesInFloat = c.kernels != KernelSet::TFLiteMicro;
   kernel.checksFilterSizes = true;
   kernel.accumulatesInInt32 = tfl::hasNarrowBias(op);
   kernel.takesWideFilter = true;

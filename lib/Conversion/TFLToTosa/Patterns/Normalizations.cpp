@@ -1,5 +1,6 @@
 //===- Normalizations.cpp - Softmax and norms of rows ---------------------===//
 
+#include "Builder/Rescaling.h"
 #include "Conversion/TFLToTosa/Patterns/Families.h"
 #include "Quant/FixedPoint.h"
 #include "Quant/FixedPointTables.h"
@@ -17,8 +18,8 @@ static Value subtractLargest(PatternContext &c, Value x) {
   Value largest = reduceRows(c, Reduction::Max, x);
   if (isFloat(x))
     return c.sub(x, largest);
-  Value wide = c.cast(x, c.i32);
-  return c.sub(wide, c.cast(largest, c.i32));
+  Value wide = rescaleByOne(c, x, c.i32);
+  return c.sub(wide, rescaleByOne(c, largest, c.i32));
 }
 
 /// Requires floats, or quantized elements of at most `width` bits.
@@ -57,7 +58,7 @@ namespace {
 struct Exponentials {
   Exponentials(PatternContext &c, Value input, float beta)
       : tables(tabulateSoftmax(double{beta} * c.getQuantization(input).scale)) {
-    index = c.cast(c.add(subtractLargest(c, c.get(input)), 127), c.i8);
+    index = rescaleByOne(c, subtractLargest(c, c.get(input)), c.i8, 0, 127);
     each = c.lookUp(index, tables.exponentials);
     sum = reduceRows(c, Reduction::Sum, c.shiftRight(each, 12, /*round=*/true));
   }
@@ -78,10 +79,9 @@ static Value softmax8(tfl::SoftmaxOp op, PatternContext &c) {
   // The kernel with an int16 result never looks at its scale.
   if (width == 8 && !hasKernelScale(c, op, 0x1p-8, least))
     return requantize(c, c.shiftRight(share, c.add(shift, 1)), 0x1p-30, op);
-  // One rounding shift by 31 - width + shift, in two so that neither passes 31.
-  Value steps = c.shiftRight(c.shiftRight(share, 30 - width), c.add(shift, 1),
-                             /*round=*/true);
-  return c.rescale(steps, element, Multiplier::getPowerOfTwo(0), 0, least);
+  // A rounding shift by 31 - width + shift, which may be more than 31.
+  Value steps = c.highMul(share, c.shiftLeft(1, c.sub(12, shift)), 43 - width);
+  return rescaleByOne(c, steps, element, 0, least);
 }
 
 /// 1 / (1 + x) on [0, 1] in Q0.15. LiteRT makes this table in double, which

@@ -203,10 +203,10 @@ static Value sumNeighbours(PatternContext &c, Value x, const Sampling &rows,
 /// `sums / divisor` with ties away from zero, by a multiplier that is a little
 /// too large. That is exact while the sums are below 2^29.
 static Value divideSums(PatternContext &c, Value sums, int64_t divisor,
-                        Type element, int32_t zeroPoint = 0) {
+                        Type element) {
   Multiplier inverse = Multiplier::get(1.0 / divisor);
   ++inverse.value;
-  return c.rescaleOnce(sums, element, inverse, zeroPoint);
+  return c.rescaleOnce(sums, element, inverse);
 }
 
 /// With units of 1024 the int16 sums need 36 bits, so the second interpolation
@@ -306,7 +306,12 @@ static Results convertResizeBilinear(tfl::ResizeBilinearOp op,
   if (element != c.i8 && (element != c.i16 || isUnsigned(op)))
     return c.refuseType(op);
 
-  if (isUnsigned(op) && !isExactInFloat(rows, columns))
+  if (height.input == 1 && width.input == 1 && rows.fitsTosa() &&
+      columns.fitsTosa())
+    return Results::fromBytes(
+        createResize(c, c.getBytes(op.getInput()), rows, columns,
+                     tosa::ResizeMode::NEAREST_NEIGHBOR, element));
+  if (isUnsigned(op) && !c.approximates && !isExactInFloat(rows, columns))
     return Results::fromBytes(
         resizeInSoftFloat(c, c.getBytes(op.getInput()), height, width));
   if (!isUnsigned(op)) {
@@ -317,14 +322,20 @@ static Results convertResizeBilinear(tfl::ResizeBilinearOp op,
   if (element == c.i16 && divisor > 1 << 14)
     return resizeInHalves(c, x, height.sampleInFixedPoint(),
                           width.sampleInFixedPoint());
+  // From i48, an NPU fuses the rescale that rounds ties up.
+  if (element == c.i16 && c.approximates && rows.fitsTosa() &&
+      columns.fitsTosa() && llvm::isPowerOf2_64(divisor))
+    return c.rescale(
+        createResize(c, x, rows, columns, tosa::ResizeMode::BILINEAR, c.i48),
+        c.i16, Multiplier::get(1.0 / divisor));
   if (!isUnsigned(op))
     return divideSums(c, sumNeighbours(c, x, rows, columns), divisor, element);
 
-  // Ties go away from the stored zero, which has moved to -128.
+  // Ties go up, away from the stored zero.
   x = isQuantized(op) ? x : c.toSigned(x);
-  Value sums = c.add(sumNeighbours(c, x, rows, columns), 128 * divisor);
+  Value sums = sumNeighbours(c, x, rows, columns);
   return Results::fromBytes(
-      c.toUnsigned(divideSums(c, sums, divisor, c.i8, -128)));
+      c.toUnsigned(c.rescaleOnce(sums, c.i8, Multiplier::get(1.0 / divisor))));
 }
 
 void populateResizes(PatternList &list) {

@@ -12,6 +12,7 @@
 
 #include "Conversion/TFLToTosa/Recurrent/LSTMCell.h"
 
+#include "Conversion/TFLToTosa/Patterns/Sigmoids.h"
 #include "Quant/FixedPoint.h"
 #include "Quant/Rounding.h"
 
@@ -84,13 +85,19 @@ static Value extendBySymmetry(TosaBuilder &b, Value x, Value above, int atZero,
 }
 
 /// From Q3.12 to Q0.15.
-static Value logistic(TosaBuilder &b, Value x) {
+static Value logistic(PatternContext &b, Value x) {
+  if (b.approximates)
+    return b.cast(buildSigmoid(b, Sigmoid::Logistic, x, 0x1p-12f), b.i32);
   Value y = twoOverOnePlus(b, expOfNegated(b, b.abs(x), 3));
   return extendBySymmetry(b, x, b.mul(y, 2), toFixed(0.5), INT16_MAX);
 }
 
 /// To Q0.15, as 2 / (1 + exp(-2 x)) - 1.
-static Value tanh(TosaBuilder &b, Value x, int integerBits) {
+static Value tanh(PatternContext &b, Value x, int integerBits) {
+  if (b.approximates)
+    return b.cast(
+        buildSigmoid(b, Sigmoid::Tanh, x, std::ldexp(1.0f, integerBits - 15)),
+        b.i32);
   Value y = twoOverOnePlus(b, expOfNegated(b, b.abs(x), integerBits + 1));
   return extendBySymmetry(b, x, b.mul(b.sub(y, toFixed(1, 2)), 4), 0, 0);
 }
@@ -316,7 +323,7 @@ std::unique_ptr<LSTMCell> createIntegerLSTMCell(PatternContext &c,
 }
 
 std::pair<Value, Value>
-stepIntegerBasicLSTM(TosaBuilder &b, ArrayRef<Value> gates, Value state) {
+stepIntegerBasicLSTM(PatternContext &b, ArrayRef<Value> gates, Value state) {
   Value input = logistic(b, b.cast(gates[0], b.i32));
   Value candidate = tanh(b, b.cast(gates[1], b.i32), 3);
   Value forget = logistic(b, b.cast(gates[2], b.i32));

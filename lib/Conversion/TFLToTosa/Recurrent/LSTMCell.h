@@ -61,7 +61,7 @@ std::unique_ptr<LSTMCell> createMicroLSTMCell(PatternContext &c,
 
 /// The new activation and state of a uint8 basic LSTM, from its gates in Q3.12.
 std::pair<Value, Value>
-stepIntegerBasicLSTM(TosaBuilder &b, ArrayRef<Value> gates, Value state);
+stepIntegerBasicLSTM(PatternContext &b, ArrayRef<Value> gates, Value state);
 
 } // namespace mlir::tosa_opt
 

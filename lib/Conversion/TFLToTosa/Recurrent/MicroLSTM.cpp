@@ -7,7 +7,8 @@
 
 #include "Conversion/TFLToTosa/Recurrent/LSTMCell.h"
 
-#include "Conversion/TFLToTosa/Patterns/Activations.h"
+#include "Builder/Rescaling.h"
+#include "Conversion/TFLToTosa/Patterns/Sigmoids.h"
 
 #include <cmath>
 
@@ -31,9 +32,9 @@ public:
     Value fed = weigh(output, operands.outputState,
                       operands.gates[gate].recurrentWeights, {});
     Value sum = addSaturating(drive, fed);
-    return lookUpSigmoid(c, c.mul(c.cast(sum, c.i32), 3),
-                         gate == LSTMOperands::kCell ? Sigmoid::Tanh
-                                                     : Sigmoid::Logistic);
+    return buildSigmoid(
+        c, gate == LSTMOperands::kCell ? Sigmoid::Tanh : Sigmoid::Logistic,
+        widen(sum), kSumScale);
   }
 
   Value update(Value cell, Value input, Value forget,
@@ -49,27 +50,27 @@ public:
   Value emit(Value gate, Value cell) override {
     // From the cell's steps to those of 1 / (3 * 4096).
     int shift = std::lround(std::log2(cellScale)) + 12;
-    Value steps = c.mul(c.cast(cell, c.i32), 3 << std::max(shift, 0));
-    steps = c.shiftRight(steps, std::max(-shift, 0), /*round=*/true);
+    Value tanh = buildSigmoid(c, Sigmoid::Tanh, widen(cell),
+                              3 << std::max(shift, 0), std::max(-shift, 0));
     Quantization to = c.getQuantization(operands.outputState);
-    return multiply(lookUpSigmoid(c, steps, Sigmoid::Tanh), gate,
-                    kGateScale * kGateScale / to.scale,
+    return multiply(tanh, gate, kGateScale * kGateScale / to.scale,
                     getStorageElement(operands.outputState), to.zeroPoint);
   }
 
 private:
   Value weigh(Value x, Value original, Value weights, Value bias);
 
+  Value widen(Value x) { return rescaleByOne(c, x, c.i32); }
   Value addSaturating(Value a, Value b) {
-    Value first = c.cast(a, c.i32);
-    return c.saturate(c.add(first, c.cast(b, c.i32)), c.i16);
+    Value first = widen(a);
+    return rescaleByOne(c, c.add(first, widen(b)), c.i16);
   }
 
   Value multiply(Value a, Value b, double factor, Type element,
                  int32_t zeroPoint = 0) {
-    Value first = c.cast(a, c.i32);
-    return c.rescale(c.mul(first, c.cast(b, c.i32)), element,
-                     Multiplier::get(factor), 0, zeroPoint);
+    Value first = widen(a);
+    return c.rescale(c.mul(first, widen(b)), element, Multiplier::get(factor),
+                     0, zeroPoint);
   }
 
   PatternContext &c;

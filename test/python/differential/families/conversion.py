@@ -4,7 +4,7 @@ import itertools
 
 import numpy as np
 from ai_edge_litert import schema_py_generated as schema
-from litert_oracle import LITERT_1_2
+from litert_oracle import LITERT_2_4, MICRO
 from tflite_builder import TYPES, Quantization, Tensor, constant, limits
 
 from ..draw import element_type
@@ -164,8 +164,11 @@ def cast(d):
     shape = d.shape()
     if d.type[0] in "fc" and target[0] in "iu":
         low, high = limits(target)
-        # LiteRT 1.2 wraps an int8 at some places in a tensor, and saturates it at others.
-        if d.type != "c64" and (target != "i8" or d.setting.kernels != LITERT_1_2):
+        # LiteRT 1.2 wraps these at some places in a tensor, and saturates them at others.
+        is_micro = (d.setting.kernels, d.type, target) == (MICRO, "f32", "i8")
+        is_later = is_micro or d.setting.kernels == LITERT_2_4
+        wraps = target in ("i8", "u16") or (d.type == "f16" and target in ("u8", "i16"))
+        if d.type != "c64" and (is_later or not wraps):
             low, high = -50_000, 50_000
         size = d.choice(300, 50_000)
         values = d.array(shape, "f32", between=(max(low, -size), min(high, size)))

@@ -43,7 +43,8 @@ def fully_connected_on_many_rows(d):
     matrix = weights(d, (d.int(1, 12), x.shape[1]), 0)
     result = d.result()
     if d.flip(0.3):
-        scale = x.quantization.scales[0] * matrix.quantization.scales[0] * d.choice(6, 10, 64, 100)
+        product = x.quantization.scales[0] * max(matrix.quantization.scales)
+        scale = product * d.choice(6, 10, 64, 100)
         result.quantization = Quantization.per_tensor(scale, x.quantization.zero_points[0])
     return d.op([x, matrix, bias(d, x, matrix, matrix.shape[0])], result, keep_num_dims=False)
 

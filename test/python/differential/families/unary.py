@@ -1,7 +1,7 @@
 """Functions of one element. An 8-bit type gets all its values, and int16 often does."""
 
 import numpy as np
-from litert_oracle import LITERT_2_4
+from litert_oracle import LITERT_2_4, MICRO
 from tflite_builder import Quantization, Tensor, limits
 
 from ..reference import Rejected
@@ -50,10 +50,16 @@ def fixed_result(d, low, high):
 def gentle(d):
     x = every_value(d)
     result = d.op([x], x.like() if d.flip(0.2) and not d.extreme else d.result())
-    if d.operator == "HARD_SWISH" and d.quantized:
-        ratio = x.quantization.scales[0] / result.quantization.scales[0]
-        if ratio < 2**-8:
-            raise Rejected("LiteRT would shift an int16 by more than 15 bits")
+    ratio = x.quantization.scales[0] / result.quantization.scales[0] if d.quantized else 1
+    if d.operator == "HARD_SWISH" and ratio < 2**-8:
+        raise Rejected("LiteRT would shift an int16 by more than 15 bits")
+    is_micro_relu6 = (d.operator, d.setting.kernels) == ("RELU6", MICRO) and d.quantized
+    if is_micro_relu6 and 6 / x.quantization.scales[0] > 2**31 - 256:
+        raise Rejected("TFLite Micro's limit of 6 overflows an int32")
+    if d.operator.startswith("RELU") and d.quantized:
+        steps = np.abs(d.values[x].astype(np.int64) - x.quantization.zero_points[0]).max()
+        if int(steps) << max(np.frexp(ratio)[1].item(), 0) >= 2**31:
+            raise Rejected("LiteRT shifts an input past int32")
     return result
 
 

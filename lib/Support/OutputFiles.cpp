@@ -1,6 +1,6 @@
 //===- OutputFiles.cpp - Write several files, or none ---------------------===//
 
-#include "Runner/OutputFiles.h"
+#include "Support/OutputFiles.h"
 
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/SmallString.h"

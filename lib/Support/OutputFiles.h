@@ -1,7 +1,7 @@
 //===- OutputFiles.h - Write several files, or none -------------*- C++ -*-===//
 
-#ifndef TOSA_OPT_RUNNER_OUTPUTFILES_H
-#define TOSA_OPT_RUNNER_OUTPUTFILES_H
+#ifndef TOSA_OPT_SUPPORT_OUTPUTFILES_H
+#define TOSA_OPT_SUPPORT_OUTPUTFILES_H
 
 #include "mlir/Support/LLVM.h"
 #include "llvm/Support/Error.h"
@@ -17,4 +17,4 @@ llvm::Error writeFiles(ArrayRef<std::string> paths,
 
 } // namespace mlir::tosa_opt
 
-#endif // TOSA_OPT_RUNNER_OUTPUTFILES_H
+#endif // TOSA_OPT_SUPPORT_OUTPUTFILES_H
