@@ -83,6 +83,13 @@ function(tosa_opt_use_flatbuffers target)
   target_compile_definitions(${target} PRIVATE FLATBUFFERS_LOCALE_INDEPENDENT=0)
 endfunction()
 
+# Makes the executable <target> start with <entry>, of Driver/Tools.h.
+function(tosa_opt_add_main target entry)
+  target_sources(${target} PRIVATE ${TosaOpt_SOURCE_DIR}/tools/Main.cpp)
+  target_include_directories(${target} PRIVATE ${TosaOpt_SOURCE_DIR}/lib)
+  target_compile_definitions(${target} PRIVATE TOSA_OPT_TOOL=${entry})
+endfunction()
+
 # tosa_opt_add_tool(<name> ...), with the arguments of tosa_opt_add_library.
 function(tosa_opt_add_tool name)
   add_library(${name}-objects OBJECT)

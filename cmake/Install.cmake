@@ -3,7 +3,7 @@
 include(CMakePackageConfigHelpers)
 
 # The libraries that have public headers, and then all that those link.
-set(pending CodeGen Converter Targeting TargetTOSA)
+set(pending CodeGen Converter Runner Split Targeting TargetTOSA)
 list(TRANSFORM pending PREPEND TosaOpt)
 set(libraries)
 while(pending)

@@ -1,3 +1,4 @@
+import glob
 import os
 import shutil
 
@@ -26,6 +27,9 @@ config.environment["OPENBLAS_NUM_THREADS"] = "1"
 
 if shutil.which("qemu-aarch64") and shutil.which("aarch64-linux-gnu-gcc"):
     config.available_features.add("aarch64-emulation")
+
+if glob.glob(os.path.join(config.project_source_dir, "dist/*.whl")):
+    config.available_features.add("wheels")
 
 # Slow tests, and those that need more tools, run when their target names them.
 if "-fsanitize=" in config.cxx_flags:

@@ -21,6 +21,7 @@
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Tensor/Utils/Utils.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace mlir::tosa_opt {
 
@@ -32,6 +33,11 @@ static void writeToBuffer(OpBuilder &b, Location loc, Value tensor,
   bufferization::MaterializeInDestinationOp::create(b, loc, TypeRange(), tensor,
                                                     buffer, /*restrict=*/false,
                                                     /*writable=*/true);
+}
+
+/// It is the same in the code of each function, so that they can share state.
+static std::string getVariableSymbol(StringRef name) {
+  return "variable_" + llvm::toHex(name);
 }
 
 static memref::GlobalOp createGlobal(OpBuilder &b, Location loc, StringRef name,
@@ -83,8 +89,8 @@ static LogicalResult bufferizeVariables(ModuleOp module) {
     Attribute value =
         op.getValueAttr() ? op.getValueAttr() : Attribute(b.getZeroAttr(type));
     StringAttr name = symbols.insert(
-        createGlobal(b, op.getLoc(), "variable" + std::to_string(names.size()),
-                     type, value, /*constant=*/false),
+        createGlobal(b, op.getLoc(), getVariableSymbol(op.getSymName()), type,
+                     value, /*constant=*/false),
         op->getIterator());
     names[op.getSymNameAttr()] = name;
     symbols.erase(op);

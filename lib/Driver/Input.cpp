@@ -2,6 +2,7 @@
 
 #include "Driver/Input.h"
 
+#include "Dialect/TF/IR/Node.h"
 #include "Dialect/TFL/Transforms/Prepare.h"
 #include "Driver/Diagnostics.h"
 #include "Driver/Mistakes.h"
@@ -74,6 +75,16 @@ LogicalResult applyInputShapes(ModuleOp module,
     return failure();
   return success(succeeded(verify(module)) &&
                  succeeded(tfl::refineShapes(module)));
+}
+
+bool hasSourceOps(ModuleOp module) {
+  WalkResult search = module.walk([](Operation *op) {
+    StringRef dialect = op->getName().getDialectNamespace();
+    return dialect == "tfl" || dialect == "stablehlo" || tf::isTensorFlow(op)
+               ? WalkResult::interrupt()
+               : WalkResult::advance();
+  });
+  return search.wasInterrupted();
 }
 
 ModelReader::ModelReader(MLIRContext &context)

@@ -18,6 +18,9 @@ llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> openInput(StringRef path);
 LogicalResult applyInputShapes(ModuleOp module,
                                const tflite::ImportOptions &options);
 
+/// Whether `module` has a TFL or TF operator, and so needs converting to run.
+bool hasSourceOps(ModuleOp module);
+
 /// Reads models into a context, and prints its diagnostics while it lives.
 class ModelReader {
 public:

@@ -55,7 +55,7 @@ struct Executable::Code {
   int32_t (*entry)(const void *const *) = nullptr;
 
   /// Gives each global and hook an address.
-  llvm::Error bindSymbols();
+  llvm::Error bindSymbols(Placer place);
 };
 
 /// A large weight stays where it is if it can. A small one is worth moving to
@@ -69,13 +69,21 @@ static bool isAlignedEnough(const GlobalData &global, const char *address) {
   return llvm::isAddrAligned(llvm::Align(alignment), address);
 }
 
-llvm::Error Executable::Code::bindSymbols() {
+llvm::Error Executable::Code::bindSymbols(Placer place) {
   orc::SymbolMap symbols;
   auto bind = [&](StringRef name, auto *address) {
     symbols[jit->mangleAndIntern(name)] = {orc::ExecutorAddr::fromPtr(address),
                                            llvm::JITSymbolFlags::Exported};
   };
   for (const GlobalData &global : globals) {
+    const char *shared = nullptr;
+    if (place && global.value)
+      if (llvm::Error error = place(global).moveInto(shared))
+        return error;
+    if (shared) {
+      bind(global.name, shared);
+      continue;
+    }
     std::optional<ArrayRef<char>> view = global.getView();
     const char *address = view ? view->data() : nullptr;
     if (!global.isConstant || !address || !isAlignedEnough(global, address)) {
@@ -123,7 +131,7 @@ ArrayRef<LayerTime> Executable::getLayerTimes() const {
   return code->runtime.layerTimes;
 }
 
-llvm::Error Executable::compile() {
+llvm::Error Executable::compile(Placer place) {
   if (llvm::Error error = program.target.checkRunsOnHost())
     return error;
   orc::JITTargetMachineBuilder host = describeMachine(program.target);
@@ -145,7 +153,7 @@ llvm::Error Executable::compile() {
   if (orc::JITDylibSP process = code->jit->getProcessSymbolsJITDylib())
     code->jit->getMainJITDylib().addToLinkOrder(*process);
   code->globals = std::move(native->globals);
-  if (llvm::Error error = code->bindSymbols())
+  if (llvm::Error error = code->bindSymbols(place))
     return error;
   if (llvm::Error error = code->jit->addIRModule(
           {std::move(native->module), std::move(native->context)}))
@@ -157,31 +165,30 @@ llvm::Error Executable::compile() {
   return llvm::Error::success();
 }
 
-llvm::Error Executable::allocateOutputs() {
-  arguments.resize(program.inputTypes.size());
+llvm::Error Executable::allocateOutputs(bool staticToo) {
+  arguments.resize(program.inputTypes.size() + program.outputTypes.size());
+  outputs.clear();
+  records.clear();
   for (RankedTensorType type : program.outputTypes) {
     bool isStatic = type.hasStaticShape();
-    auto array =
-        Array::create(isStatic ? type : type.clone(ArrayRef<int64_t>{0}));
+    auto array = Array::create(
+        isStatic && staticToo ? type : type.clone(ArrayRef<int64_t>{0}));
     if (!array)
       return array.takeError();
     outputs.push_back(std::move(*array));
     records.emplace_back(isStatic ? 0 : type.getRank() + 1);
-    if (isStatic)
-      arguments.push_back(outputs.back().getBytes().data());
-    else
-      arguments.push_back(records.back().data());
   }
+  holdsStaticOutputs = staticToo;
   return llvm::Error::success();
 }
 
 llvm::Expected<std::unique_ptr<Executable>>
-Executable::create(Program program, unsigned threads) {
+Executable::create(Program program, unsigned threads, Placer place) {
   std::unique_ptr<Executable> executable(
       new Executable(std::move(program), threads));
-  if (llvm::Error error = executable->allocateOutputs())
+  if (llvm::Error error = executable->allocateOutputs(/*staticToo=*/false))
     return error;
-  if (llvm::Error error = executable->compile())
+  if (llvm::Error error = executable->compile(place))
     return error;
   return executable;
 }
@@ -200,8 +207,24 @@ llvm::Error Executable::collectDynamicOutput(size_t index) {
 }
 
 llvm::Error Executable::call(ArrayRef<Array> inputs) {
-  for (auto [i, input] : llvm::enumerate(inputs))
-    arguments[i] = input.getBytes().data();
+  if (!holdsStaticOutputs)
+    if (llvm::Error error = allocateOutputs(/*staticToo=*/true))
+      return error;
+  SmallVector<const void *, 16> from;
+  SmallVector<void *, 16> to;
+  for (const Array &input : inputs)
+    from.push_back(input.getBytes().data());
+  for (Array &output : outputs)
+    to.push_back(output.getBytes().data());
+  return call(from, to);
+}
+
+llvm::Error Executable::call(ArrayRef<const void *> inputs,
+                             ArrayRef<void *> results) {
+  llvm::copy(inputs, arguments.begin());
+  for (auto [i, result] : llvm::enumerate(results))
+    arguments[inputs.size() + i] =
+        records[i].empty() ? result : records[i].data();
   Runtime &runtime = code->runtime;
   bool isProfiled = !runtime.layerTimes.empty();
   if (isProfiled) {

@@ -8,6 +8,8 @@
 
 namespace mlir::tosa_opt {
 
+struct GlobalData;
+
 struct LayerTime {
   double seconds = 0;
   /// More than one for a layer in a loop.
@@ -18,13 +20,20 @@ struct LayerTime {
 /// values from call to call. The program's MLIRContext must outlive it.
 class Executable {
 public:
-  static llvm::Expected<std::unique_ptr<Executable>> create(Program program,
-                                                            unsigned threads);
+  /// Gives the address of a global that has first contents, or null for the
+  /// executable to hold it. It is called before `create` returns.
+  using Placer = function_ref<llvm::Expected<const char *>(const GlobalData &)>;
+
+  static llvm::Expected<std::unique_ptr<Executable>>
+  create(Program program, unsigned threads, Placer place = nullptr);
   ~Executable();
 
   /// Runs the program once, on arrays of its input types.
   llvm::Error call(ArrayRef<Array> inputs);
 
+  /// The same on the caller's memory. An output of dynamic shape has no
+  /// address, and is among getOutputs.
+  llvm::Error call(ArrayRef<const void *> inputs, ArrayRef<void *> results);
   /// The seconds that a call takes.
   llvm::Expected<double> time(ArrayRef<Array> inputs);
 
@@ -39,8 +48,8 @@ private:
   struct Code;
 
   Executable(Program program, unsigned threads);
-  llvm::Error compile();
-  llvm::Error allocateOutputs();
+  llvm::Error compile(Placer place);
+  llvm::Error allocateOutputs(bool staticToo);
   llvm::Error collectDynamicOutput(size_t index);
 
   Program program;
@@ -49,6 +58,7 @@ private:
   /// For each output of dynamic shape, its address and sizes.
   std::vector<std::vector<int64_t>> records;
   std::vector<const void *> arguments;
+  bool holdsStaticOutputs = false;
 };
 
 } // namespace mlir::tosa_opt

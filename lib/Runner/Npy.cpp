@@ -7,7 +7,9 @@
 
 #include "Runner/Npy.h"
 
+#include "Support/Output.h"
 #include "Support/OutputFiles.h"
+#include "Support/Zip.h"
 
 #include "mlir/IR/Builders.h"
 #include "llvm/ADT/StringExtras.h"
@@ -183,6 +185,52 @@ llvm::Expected<Array> readNpy(StringRef path, MLIRContext *context) {
   return array;
 }
 
+/// The entry for input `index`: by one of its names, or else by its place.
+static const ZipArchive::Entry *findEntry(ArrayRef<ZipArchive::Entry> entries,
+                                          ArrayRef<StringRef> names,
+                                          size_t index) {
+  auto keys = llvm::to_vector_of<std::string>(names);
+  for (StringRef name : names)
+    if (name.consume_back(":0"))
+      keys.push_back(name.str());
+  keys.push_back("arr_" + std::to_string(index));
+  keys.push_back("input" + std::to_string(index));
+  for (const std::string &key : keys)
+    for (const ZipArchive::Entry &entry : entries)
+      if (entry.name == key + ".npy")
+        return &entry;
+  return nullptr;
+}
+
+llvm::Expected<std::vector<Array>>
+parseNpz(StringRef bytes, ArrayRef<SmallVector<StringRef>> inputNames,
+         MLIRContext *context) {
+  std::vector<Array> arrays;
+  std::optional<ZipArchive> archive = ZipArchive::find(bytes);
+  if (!archive)
+    return makeError("the archive is truncated or damaged, or is over 2 GiB");
+  ArrayRef<ZipArchive::Entry> entries = archive->getEntries();
+  for (auto [i, names] : llvm::enumerate(inputNames)) {
+    const ZipArchive::Entry *entry =
+        entries.size() == 1 && inputNames.size() == 1
+            ? entries.begin()
+            : findEntry(entries, names, i);
+    if (!entry)
+      return makeError(
+          "it has no array for input {0}; name that {1}'arr_{0}'", i,
+          names.empty() ? "" : "'" + names.front().str() + "' or ");
+    auto contents = entry->extract();
+    if (!contents)
+      return contents.takeError();
+    llvm::Expected<Array> array =
+        parseNpy(llvm::toStringRef(*contents), context);
+    if (!array)
+      return array.takeError();
+    arrays.push_back(std::move(*array));
+  }
+  return arrays;
+}
+
 static void writeNpy(const Array &array, raw_ostream &os) {
   std::string header;
   llvm::raw_string_ostream text(header);
@@ -200,6 +248,24 @@ static void writeNpy(const Array &array, raw_ostream &os) {
   llvm::support::endian::write<uint16_t>(os, header.size(),
                                          llvm::endianness::little);
   os << header << llvm::toStringRef(array.getBytes());
+}
+
+llvm::Error writeNpz(ArrayRef<Array> arrays, ArrayRef<std::string> names,
+                     StringRef path) {
+  std::vector<std::pair<std::string, std::string>> files;
+  uint64_t size = 0;
+  for (auto [array, name] : llvm::zip_equal(arrays, names)) {
+    llvm::raw_string_ostream os(files.emplace_back(name + ".npy", "").second);
+    writeNpy(array, os);
+    size += os.str().size() + 2 * name.size() + 128;
+    if (size > INT32_MAX || name.size() > INT16_MAX || files.size() > INT16_MAX)
+      return makeError(
+          "the outputs do not fit in an .npz file; use --output-dir");
+  }
+  return writeOutput(path, [&](raw_ostream &os) {
+    writeZip(files, os);
+    return success();
+  });
 }
 
 llvm::Error writeOutputs(ArrayRef<Array> arrays, StringRef directory) {

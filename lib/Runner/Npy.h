@@ -13,6 +13,14 @@ llvm::Expected<Array> readNpy(StringRef path, MLIRContext *context);
 /// The same, for the contents of such a file.
 llvm::Expected<Array> parseNpy(StringRef file, MLIRContext *context);
 
+/// The array for each input in the contents of an .npz file. An input goes by
+/// any of its names, or by `arr_0`, `arr_1` and so on.
+llvm::Expected<std::vector<Array>>
+parseNpz(StringRef bytes, ArrayRef<SmallVector<StringRef>> inputNames,
+         MLIRContext *context);
+llvm::Error writeNpz(ArrayRef<Array> arrays, ArrayRef<std::string> names,
+                     StringRef path);
+
 /// Writes `output0.npy`, `output1.npy` and so on in `directory`. No file takes
 /// its name until all have been written.
 llvm::Error writeOutputs(ArrayRef<Array> arrays, StringRef directory);

@@ -7,8 +7,11 @@
 #include "Runner/ObjectFile.h"
 #include "Runner/Profile.h"
 #include "Runner/Signature.h"
+#include "Support/Json.h"
 #include "Support/WatchedFiles.h"
 
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/Threading.h"
 
@@ -31,23 +34,88 @@ static Port addStepAxis(Port port) {
   return port;
 }
 
-static llvm::Expected<Arrays> loadInputs(ArrayRef<Port> ports,
-                                         const RunOptions &options) {
-  if (options.inputs.size() != ports.size())
+/// The source of each input. One with no name goes to the next that is free.
+static llvm::Expected<SmallVector<StringRef>>
+matchInputs(ArrayRef<Port> ports, ArrayRef<std::string> given) {
+  if (given.size() != ports.size())
     return makeError("the function takes {0} input(s), but got {1}",
-                     ports.size(), options.inputs.size());
-  Arrays inputs;
-  for (auto [port, source] : llvm::zip_equal(ports, options.inputs)) {
-    llvm::Expected<Array> given = loadInput(source, port.type.getContext());
-    if (!given)
-      return given.takeError();
-    auto input =
-        (options.stream ? addStepAxis(port) : port).convertInput(*given);
-    if (!input)
-      return input.takeError();
-    inputs.push_back(std::move(*input));
+                     ports.size(), given.size());
+  SmallVector<StringRef> sources(ports.size()), unnamed;
+  for (StringRef source : given) {
+    auto takeName = [&](StringRef name) {
+      return source.consume_front((name + "=").str());
+    };
+    const Port *port = llvm::find_if(
+        ports, [&](const Port &p) { return llvm::any_of(p.names, takeName); });
+    if (port == ports.end() && source.contains('=') &&
+        !llvm::sys::fs::exists(source))
+      return makeError("'{0}' is no file, and names no input", source);
+    if (port == ports.end())
+      unnamed.push_back(source);
+    else if (std::exchange(sources[port - ports.begin()], source).data())
+      return makeError("{0} is given twice", port->label);
   }
+  for (StringRef source : unnamed)
+    *llvm::find_if(sources, [](StringRef other) { return !other.data(); }) =
+        source;
+  return sources;
+}
+
+static llvm::Expected<Arrays> readInputs(ArrayRef<Port> ports,
+                                         const RunOptions &options,
+                                         MLIRContext *context) {
+  if (!options.inputArchive.empty()) {
+    auto file = llvm::MemoryBuffer::getFile(options.inputArchive);
+    auto names = llvm::map_to_vector(ports, [](const Port &port) {
+      return SmallVector<StringRef>(ArrayRef(port.names));
+    });
+    llvm::Expected<Arrays> arrays =
+        file ? parseNpz((*file)->getBuffer(), names, context)
+             : llvm::errorCodeToError(file.getError());
+    if (!arrays)
+      return makeError("cannot read '{0}': {1}", options.inputArchive,
+                       llvm::toString(arrays.takeError()));
+    return arrays;
+  }
+  auto sources = matchInputs(ports, options.inputs);
+  if (!sources)
+    return sources.takeError();
+  Arrays arrays;
+  for (StringRef source : *sources) {
+    llvm::Expected<Array> array = loadInput(source, context);
+    if (!array)
+      return array.takeError();
+    arrays.push_back(std::move(*array));
+  }
+  return arrays;
+}
+
+static llvm::Expected<Arrays> loadInputs(ArrayRef<Port> ports,
+                                         const RunOptions &options,
+                                         MLIRContext *context) {
+  llvm::Expected<Arrays> inputs = readInputs(ports, options, context);
+  if (!inputs)
+    return inputs;
+  for (auto [port, input] : llvm::zip_equal(ports, *inputs))
+    if (llvm::Error error = (options.stream ? addStepAxis(port) : port)
+                                .convertInput(input)
+                                .moveInto(input))
+      return error;
   return inputs;
+}
+
+/// A different name for each output.
+static std::vector<std::string> nameOutputs(ArrayRef<Port> ports) {
+  std::vector<std::string> names;
+  llvm::StringSet<> taken;
+  for (auto [i, port] : llvm::enumerate(ports)) {
+    std::string name = port.names.empty() ? "output" + std::to_string(i)
+                                          : toJsonText(port.names.front());
+    while (!taken.insert(name).second)
+      name += "_" + std::to_string(i);
+    names.push_back(name);
+  }
+  return names;
 }
 
 static llvm::Expected<Arrays> makeRandomInputs(ArrayRef<Port> ports) {
@@ -136,7 +204,13 @@ static llvm::Error reportOutputs(ArrayRef<Port> ports, ArrayRef<Array> results,
   if (saves)
     if (llvm::Error error = writeOutputs(outputs, options.outputDirectory))
       return error;
-  if (saves && !options.print && !options.inputs.empty())
+  if (!options.outputArchive.empty()) {
+    if (llvm::Error error =
+            writeNpz(outputs, nameOutputs(ports), options.outputArchive))
+      return error;
+    saves = true;
+  }
+  if (saves && !options.print && options.hasInputs())
     return llvm::Error::success();
   for (auto [i, output] : llvm::enumerate(outputs)) {
     os << "output" << i << ": ";
@@ -205,9 +279,10 @@ llvm::Error runModule(ModuleOp module, const RunOptions &options,
   if (!signature)
     return signature.takeError();
 
-  llvm::Expected<Arrays> inputs = options.inputs.empty() && !options.stream
-                                      ? makeRandomInputs(signature->inputs)
-                                      : loadInputs(signature->inputs, options);
+  llvm::Expected<Arrays> inputs =
+      !options.hasInputs() && !options.stream
+          ? makeRandomInputs(signature->inputs)
+          : loadInputs(signature->inputs, options, module.getContext());
   if (!inputs)
     return inputs.takeError();
   Arrays streams;

@@ -11,8 +11,10 @@ namespace mlir::tosa_opt {
 struct RunOptions {
   CompileOptions compile;
   std::string entry;
-  /// Each is the path of a .npy file, or a `dense` literal.
+  /// Each is the path of a .npy file, or a `dense` literal, after any `NAME=`.
   std::vector<std::string> inputs;
+  /// The paths of .npz files.
+  std::string inputArchive, outputArchive;
   std::string outputDirectory;
   /// If not empty, nothing is run.
   std::string objectFile;
@@ -21,6 +23,8 @@ struct RunOptions {
   unsigned threads = 1;
   bool stream = false;
   bool print = false;
+
+  bool hasInputs() const { return !inputs.empty() || !inputArchive.empty(); }
 };
 
 /// Compiles and runs `module`, which holds TOSA or Linalg and is used up.

@@ -90,6 +90,11 @@ static bool canStandFor(TensorType type, Type original) {
          original.isInteger() == element.isInteger();
 }
 
+static void addName(Port &port, StringRef name) {
+  if (!name.empty() && !llvm::is_contained(port.names, name))
+    port.names.push_back(name);
+}
+
 static llvm::Expected<Port> getPort(const Twine &position, Type type,
                                     DictionaryAttr attrs) {
   Port port;
@@ -99,6 +104,12 @@ static llvm::Expected<Port> getPort(const Twine &position, Type type,
     llvm::printEscapedString(name, label << " ('");
     label << "')";
   }
+  auto path =
+      attrs ? attrs.getAs<ArrayAttr>("tf_saved_model.index_path") : nullptr;
+  if (auto name = path && !path.empty()
+                      ? dyn_cast<StringAttr>(path.getValue().back())
+                      : nullptr)
+    addName(port, name);
   port.type = dyn_cast<TensorType>(type);
   if (!port.type || !port.type.getElementType().isIntOrFloat() ||
       port.type.getElementTypeBitWidth() > 64)
@@ -119,6 +130,7 @@ llvm::Expected<Signature> Signature::get(func::FuncOp function) {
     auto port = getPort("input " + Twine(i), type, function.getArgAttrDict(i));
     if (!port)
       return port.takeError();
+    addName(*port, boundary::getInputName(function, i));
     signature.inputs.push_back(*port);
   }
   for (auto [i, type] : llvm::enumerate(function.getResultTypes())) {
@@ -126,6 +138,7 @@ llvm::Expected<Signature> Signature::get(func::FuncOp function) {
         getPort("output " + Twine(i), type, function.getResultAttrDict(i));
     if (!port)
       return port.takeError();
+    addName(*port, boundary::getOutputName(function, i));
     signature.outputs.push_back(*port);
   }
   return signature;

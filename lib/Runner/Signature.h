@@ -18,6 +18,8 @@ namespace mlir::tosa_opt {
 struct Port {
   /// For messages: `input 0 ('image')`.
   std::string label;
+  /// Its name in the signature, and its tensor's, where it has them.
+  SmallVector<StringRef, 2> names;
   /// The type in the compiled function.
   TensorType type;
   /// The element type in the user's arrays.

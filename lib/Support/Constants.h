@@ -40,6 +40,8 @@ public:
   ArrayRef<char> getBytes() const {
     return copy.empty() ? view : ArrayRef<char>(copy);
   }
+  /// Whether the bytes outlive this object.
+  bool isView() const { return copy.empty(); }
   ShapedType getType() const { return type; }
   int64_t size() const { return type.getNumElements(); }
 

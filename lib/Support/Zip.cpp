@@ -6,6 +6,7 @@
 #include "llvm/Support/CRC.h"
 #include "llvm/Support/Compression.h"
 #include "llvm/Support/Endian.h"
+#include "llvm/Support/EndianStream.h"
 
 using llvm::support::endian::read16le;
 using llvm::support::endian::read32le;
@@ -92,6 +93,36 @@ llvm::Expected<SmallVector<uint8_t, 0>> ZipArchive::Entry::extract() const {
   if (contents.size() != size || llvm::crc32(contents) != checksum)
     return llvm::createStringError("it is damaged");
   return contents;
+}
+
+void writeZip(ArrayRef<std::pair<std::string, std::string>> files,
+              raw_ostream &os) {
+  auto write = [](raw_ostream &to, auto... fields) {
+    (llvm::support::endian::write(to, fields, llvm::endianness::little), ...);
+  };
+  constexpr uint16_t kNone = 0, kVersion = 20, kUTF8 = 1 << 11,
+                     kFirstDay = 0x21;
+  std::string directory;
+  llvm::raw_string_ostream listing(directory);
+  uint32_t offset = 0;
+  for (const auto &[name, contents] : files) {
+    // An entry and its line in the directory have these fields in common.
+    std::string header;
+    llvm::raw_string_ostream fields(header);
+    auto size = static_cast<uint32_t>(contents.size());
+    write(fields, kVersion, kUTF8, /*method*/ kNone, /*time*/ kNone, kFirstDay,
+          llvm::crc32(llvm::arrayRefFromStringRef(contents)), size, size,
+          static_cast<uint16_t>(name.size()), /*extra bytes*/ kNone);
+    os << "PK\3\4" << header << name << contents;
+    write(listing << "PK\1\2", kVersion);
+    write(listing << header, /*comment*/ kNone, /*disk*/ kNone,
+          /*attributes*/ kNone, kNone, kNone, offset);
+    listing << name;
+    offset += 4 + header.size() + name.size() + size;
+  }
+  auto count = static_cast<uint16_t>(files.size());
+  write(os << directory << "PK\5\6", /*disks*/ kNone, kNone, count, count,
+        static_cast<uint32_t>(directory.size()), offset, /*comment*/ kNone);
 }
 
 } // namespace mlir::tosa_opt

@@ -44,6 +44,11 @@ private:
   SmallVector<std::pair<size_t, size_t>> offsets;
 };
 
+/// Writes an archive of these names, in UTF-8, and contents, with no
+/// compression. It must stay under 4 GiB and 65,536 entries.
+void writeZip(ArrayRef<std::pair<std::string, std::string>> files,
+              raw_ostream &os);
+
 } // namespace mlir::tosa_opt
 
 #endif // TOSA_OPT_SUPPORT_ZIP_H

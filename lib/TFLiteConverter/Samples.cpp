@@ -3,7 +3,6 @@
 #include "TFLiteConverter/Samples.h"
 
 #include "Runner/Npy.h"
-#include "Support/Zip.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -29,23 +28,6 @@ llvm::Expected<std::vector<std::string>> listSampleFiles(StringRef folder) {
   return paths;
 }
 
-/// The entry for input `index`: by one of its names, or else by its place.
-static const ZipArchive::Entry *findEntry(ArrayRef<ZipArchive::Entry> entries,
-                                          ArrayRef<StringRef> names,
-                                          size_t index) {
-  auto keys = llvm::to_vector_of<std::string>(names);
-  for (StringRef name : names)
-    if (name.consume_back(":0"))
-      keys.push_back(name.str());
-  keys.push_back("arr_" + std::to_string(index));
-  keys.push_back("input" + std::to_string(index));
-  for (const std::string &key : keys)
-    for (const ZipArchive::Entry &entry : entries)
-      if (entry.name == key + ".npy")
-        return &entry;
-  return nullptr;
-}
-
 llvm::Expected<std::vector<Array>>
 readSampleFile(StringRef path, ArrayRef<SmallVector<StringRef>> inputNames,
                MLIRContext *context) {
@@ -53,41 +35,16 @@ readSampleFile(StringRef path, ArrayRef<SmallVector<StringRef>> inputNames,
   if (!file)
     return llvm::errorCodeToError(file.getError());
   StringRef bytes = (*file)->getBuffer();
-  std::vector<Array> arrays;
-  auto add = [&](StringRef npy) -> llvm::Error {
-    llvm::Expected<Array> array = parseNpy(npy, context);
-    if (array)
-      arrays.push_back(std::move(*array));
+  if (bytes.starts_with("PK"))
+    return parseNpz(bytes, inputNames, context);
+  if (inputNames.size() != 1)
+    return makeError("the model has {0} inputs; save each sample as an .npz",
+                     inputNames.size());
+  llvm::Expected<Array> array = parseNpy(bytes, context);
+  if (!array)
     return array.takeError();
-  };
-  if (!bytes.starts_with("PK")) {
-    if (inputNames.size() != 1)
-      return makeError("the model has {0} inputs; save each sample as an .npz",
-                       inputNames.size());
-    if (llvm::Error error = add(bytes))
-      return error;
-    return arrays;
-  }
-
-  std::optional<ZipArchive> archive = ZipArchive::find(bytes);
-  if (!archive)
-    return makeError("the archive is truncated or damaged, or is over 2 GiB");
-  ArrayRef<ZipArchive::Entry> entries = archive->getEntries();
-  for (auto [i, names] : llvm::enumerate(inputNames)) {
-    const ZipArchive::Entry *entry =
-        entries.size() == 1 && inputNames.size() == 1
-            ? entries.begin()
-            : findEntry(entries, names, i);
-    if (!entry)
-      return makeError(
-          "it has no array for input {0}; name that {1}'arr_{0}'", i,
-          names.empty() ? "" : "'" + names.front().str() + "' or ");
-    auto contents = entry->extract();
-    if (!contents)
-      return contents.takeError();
-    if (llvm::Error error = add(llvm::toStringRef(*contents)))
-      return error;
-  }
+  std::vector<Array> arrays;
+  arrays.push_back(std::move(*array));
   return arrays;
 }
 

@@ -40,7 +40,8 @@ LAYERS = [
         %r = "tfl.pad"(%x, %by) : (!a, tensor<4x2xi32>) -> !deep""",
         1.02,
     ),
-    ("!share", '%r = "tfl.softmax"(%x) : (!a) -> !share', 1.5),
+    # The known worst case, which docs/npus.md states.
+    ("!share", '%r = "tfl.softmax"(%x) : (!a) -> !share', 2.05),
 ]
 
 for result, body, most in LAYERS:

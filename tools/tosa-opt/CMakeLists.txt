@@ -1,4 +1,6 @@
-tosa_opt_add_tool(tosa-opt SOURCES tosa-opt.cpp LINK TosaOpt::Driver)
+tosa_opt_add_tool(tosa-opt
+  SOURCES tosa-opt.cpp LINK TosaOpt::Driver)
+tosa_opt_add_main(tosa-opt runTosaOpt)
 
 if(TOSA_OPT_STATIC_DRIVER)
   include(${TosaOpt_SOURCE_DIR}/cmake/StaticMLIR.cmake)
@@ -6,6 +8,7 @@ if(TOSA_OPT_STATIC_DRIVER)
 
   # The same program on the shared libraries, which tosa-opt runs for plugins.
   add_executable(tosa-opt-shared)
+  tosa_opt_add_main(tosa-opt-shared runTosaOpt)
   target_link_libraries(tosa-opt-shared PRIVATE tosa-opt-objects)
   set_target_properties(tosa-opt-shared PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${TosaOpt_BINARY_DIR}/libexec)

@@ -6,6 +6,7 @@
 #include "Driver/Input.h"
 #include "Driver/OptMain.h"
 #include "Driver/StableHLODialect.h"
+#include "Driver/Tools.h"
 #include "Support/Output.h"
 #include "tosa-opt/InitAll.h"
 
@@ -72,7 +73,7 @@ static llvm::Error handOverPlugins(int argc, char **argv) {
 }
 #endif
 
-int main(int argc, char **argv) {
+int mlir::tosa_opt::runTosaOpt(int argc, char **argv) {
 #ifdef TOSA_OPT_SHARED_TWIN
   if (llvm::Error error = handOverPlugins(argc, argv))
     return reportError(kTool, std::move(error));

@@ -1,11 +1,11 @@
 //===- tosa-run.cpp - Compile a model and run it --------------------------===//
 
-#include "Dialect/TF/IR/Node.h"
 #include "Driver/CommandLine.h"
 #include "Driver/Diagnostics.h"
 #include "Driver/InitTool.h"
 #include "Driver/Input.h"
 #include "Driver/StableHLODialect.h"
+#include "Driver/Tools.h"
 #include "Runner/Session.h"
 #include "Support/Output.h"
 #include "Support/SourceLocation.h"
@@ -40,9 +40,15 @@ struct CommandLine {
   cl::opt<std::string> file{cl::Positional, cl::desc("<model>"), cl::init("-"),
                             cl::cat(category)};
   cl::list<std::string> inputs{
-      "input", cl::value_desc("F.npy"), cl::cat(category),
+      "input", cl::value_desc("[NAME=]F.npy"), cl::cat(category),
       cl::desc("The next input: a .npy file, or a literal such as "
                "'dense<[1, 2]> : tensor<2xi8>' (default: random data)")};
+  cl::opt<std::string> inputArchive{"inputs", cl::value_desc("F.npz"),
+                                    cl::cat(category),
+                                    cl::desc("All inputs, by their names")};
+  cl::opt<std::string> outputArchive{
+      "outputs", cl::value_desc("F.npz"), cl::cat(category),
+      cl::desc("Write all outputs, by their names")};
   cl::opt<std::string> outputDirectory{
       "output-dir", cl::value_desc("D"), cl::cat(category),
       cl::desc("Write output0.npy, output1.npy, ... in this folder")};
@@ -82,8 +88,8 @@ struct CommandLine {
   /// An option that --emit-object would have to ignore, or null.
   const cl::Option *findConflict() const {
     for (const cl::Option *option : std::initializer_list<const cl::Option *>{
-             &outputDirectory, &print, &steps, &stream, &threads, &benchmark,
-             &profile})
+             &outputDirectory, &outputArchive, &print, &steps, &stream,
+             &threads, &benchmark, &profile})
       if (!objectFile.empty() && option->getNumOccurrences())
         return option;
     return nullptr;
@@ -99,6 +105,8 @@ struct CommandLine {
     options.objectFile = objectFile;
     options.entry = entry;
     options.inputs.assign(inputs.begin(), inputs.end());
+    options.inputArchive = inputArchive;
+    options.outputArchive = outputArchive;
     options.outputDirectory = outputDirectory;
     options.steps = steps;
     options.benchmarkCalls = benchmark;
@@ -128,23 +136,18 @@ static void nameOperators(ModuleOp module) {
 static LogicalResult convertToTosa(ModuleOp module,
                                    const TFLToTosaPipelineOptions &options,
                                    bool hasOptions) {
-  WalkResult search = module.walk([](Operation *op) {
-    StringRef dialect = op->getName().getDialectNamespace();
-    return dialect == "tfl" || dialect == "stablehlo" || tf::isTensorFlow(op)
-               ? WalkResult::interrupt()
-               : WalkResult::advance();
-  });
-  if (!search.wasInterrupted() && hasOptions)
+  bool isSource = hasSourceOps(module);
+  if (!isSource && hasOptions)
     emitWarning(module.getLoc(), "--convert has no effect on a model with no "
                                  "TFL or TF operator");
-  if (!search.wasInterrupted())
+  if (!isSource)
     return success();
   PassManager pm(module.getContext());
   buildTFLToTosaPipeline(pm, options);
   return pm.run(module);
 }
 
-int main(int argc, char **argv) {
+int mlir::tosa_opt::runTosaRun(int argc, char **argv) {
   InitTool init(argc, argv);
   // libLLVM has an option of this name, for link-time optimization.
   if (cl::Option *clash = cl::getRegisteredOptions().lookup("threads"))
@@ -163,6 +166,10 @@ int main(int argc, char **argv) {
     return reportError(
         kTool, llvm::createStringError("--" + option->ArgStr +
                                        " does not go with --emit-object"));
+
+  if (!commandLine.inputs.empty() && !commandLine.inputArchive.empty())
+    return reportError(
+        kTool, llvm::createStringError("--input does not go with --inputs"));
 
   // TOSA's levels are for other backends.
   TFLToTosaPipelineOptions conversion;

@@ -8,6 +8,7 @@
 #include "Driver/InitTool.h"
 #include "Driver/Input.h"
 #include "Driver/StableHLODialect.h"
+#include "Driver/Tools.h"
 #include "Support/Output.h"
 #include "tosa-opt/InitAll.h"
 #include "tosa-opt/Pipelines/Split.h"
@@ -103,7 +104,7 @@ static LogicalResult translate(const CommandLine &commandLine,
   return success();
 }
 
-int main(int argc, char **argv) {
+int mlir::tosa_opt::runTosaTranslate(int argc, char **argv) {
   InitTool init(argc, argv);
   CommandLine commandLine;
   registerAsmPrinterCLOptions();

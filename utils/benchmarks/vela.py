@@ -32,5 +32,6 @@ def run(bench: Bench, args: argparse.Namespace) -> None:
             cells += [f"{ratio:.2f}" for ratio in ratios] if ratios else ["", ""]
         if any(cells):
             print(f"| {model.stem} | {' | '.join(cells)} |", flush=True)
-    for name, summarize in [("geometric mean", statistics.geometric_mean), ("worst", max)]:
-        print(f"| {name} | {' | '.join(f'{summarize(c):.2f}' if c else '' for c in columns)} |")
+    means = (f"{statistics.geometric_mean(c):.2f}" if c else "" for c in columns)
+    print(f"| geometric mean | {' | '.join(means)} |")
+    print(f"| worst | {' | '.join(f'{max(c):.2f}' if c else '' for c in columns)} |")

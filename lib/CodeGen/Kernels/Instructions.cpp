@@ -144,11 +144,36 @@ Value rescale(KernelBuilder &b, const RescaleFacts &facts, Value value,
   return b.make<arith::ShRSIOp>(result, b.make<arith::SubIOp>(shift, first));
 }
 
+/// With AVX-512 but no permute of bytes: picks a word, and then a byte of it.
+static Value lookUpByWords(KernelBuilder &b, Value table, Value indices) {
+  Value places = b.resize(b.convert(indices, b.getI32Type()), 16);
+  auto number = [&](int64_t value) {
+    return b.number(places.getType(), value);
+  };
+  Value words = b.make<arith::ShRUIOp>(places, number(2));
+  auto permute = [&](int64_t start) {
+    Value first = b.bitcast(b.load(table, start, 64), b.getI32Type());
+    Value second = b.bitcast(b.load(table, start + 64, 64), b.getI32Type());
+    return b.intrinsic("llvm.x86.avx512.vpermi2var.d.512", words.getType(),
+                       {first, words, second});
+  };
+  Value isUpper =
+      b.make<arith::CmpIOp>(arith::CmpIPredicate::sgt, places, number(127));
+  Value lower = permute(0), upper = permute(128);
+  Value word = b.make<arith::SelectOp>(isUpper, upper, lower);
+  Value bits = b.make<arith::ShLIOp>(places, number(3));
+  word = b.make<arith::ShRUIOp>(word, b.make<arith::AndIOp>(bits, number(24)));
+  return b.convert(b.resize(word, countLanes(indices)), b.getI8Type());
+}
+
 Value lookUp(KernelBuilder &b, Value table, Value indices) {
   auto type = cast<MemRefType>(table.getType());
-  if (!b.target.hasBytePermute || !type.getElementType().isInteger(8) ||
+  if (b.target.vectorBits != 512 || !type.getElementType().isInteger(8) ||
       type.getNumElements() != 256)
     return b.gather(table, 0, indices);
+  if (!b.target.hasBytePermute)
+    return countLanes(indices) <= 16 ? lookUpByWords(b, table, indices)
+                                     : b.gather(table, 0, indices);
   Value bytes = b.resize(b.convert(indices, b.getI8Type()), 64);
   auto permute = [&](int64_t start) {
     return b.intrinsic(

@@ -1,0 +1,23 @@
+//===- Module.h - A model in MLIR -------------------------------*- C++ -*-===//
+
+#ifndef TOSA_OPT_PYTHON_NATIVE_MODULE_H
+#define TOSA_OPT_PYTHON_NATIVE_MODULE_H
+
+#include "Context.h"
+
+namespace mlir::tosa_opt::python {
+
+struct Module {
+  std::shared_ptr<Context> context;
+  OwningOpRef<ModuleOp> op;
+  bool isTFLite = false;
+};
+
+using Shapes = std::vector<std::vector<int64_t>>;
+
+void bindModule(nb::module_ &python);
+void bindRunner(nb::module_ &python);
+
+} // namespace mlir::tosa_opt::python
+
+#endif // TOSA_OPT_PYTHON_NATIVE_MODULE_H

@@ -1,0 +1,58 @@
+"""The model and the options that a user passes."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from . import _native
+from ._errors import Error
+
+PathLike = str | os.PathLike[str]
+ModelLike = PathLike | bytes | bytearray | memoryview
+InputShapes = Mapping[str | int, Sequence[int | None]]
+Option = str | bool | os.PathLike[str]
+
+
+class Source:
+    """A model as `.tflite` bytes, or as MLIR bytecode that is known to be sound."""
+
+    def __init__(self, model: ModelLike) -> None:
+        if isinstance(model, bytes | bytearray | memoryview):
+            path, self._data = None, bytes(model)
+        else:
+            path = Path(model).absolute()
+            try:
+                self._data = b"" if path.is_dir() else path.read_bytes()
+            except OSError as error:
+                raise Error(f"cannot open input file '{model}': {error.strerror}") from error
+        self._folder = os.fsencode(path.parent) if path else b""
+        if self._data[4:8] != b"TFL3":
+            self._data = _parse_apart(path if path and path.is_dir() else self._data)
+
+    def read(self, shapes: InputShapes | None, dynamic_shapes: bool = False) -> _native.Module:
+        named = [
+            (str(name), [-1 if size is None else size for size in shape])
+            for name, shape in (shapes or {}).items()
+        ]
+        return _native.read(self._data, self._folder, dynamic_shapes, named)
+
+
+def _parse_apart(model: Path | bytes) -> bytes:
+    """MLIR's parsers can crash on damaged input, so they run in another process."""
+    path, data = ("-", model) if isinstance(model, bytes) else (model, b"")
+    child = subprocess.run(
+        [sys.executable, "-m", "tosa_opt", "opt", path, "--emit-bytecode"],
+        input=data,
+        capture_output=True,
+        env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
+    )
+    if child.returncode != 0:
+        raise Error(child.stderr.decode(errors="backslashreplace").strip())
+    return child.stdout
+
+
+def to_keywords(options: Mapping[str, Option]) -> dict[str, str]:
+    """The pipeline's options under their own names, with their values as text."""
+    return {name.replace("_", "-"): str(value) for name, value in options.items()}

@@ -1,0 +1,64 @@
+"""Writes the models that the tests of the wheels and the manual's Python read."""
+
+from pathlib import Path
+
+import numpy as np
+from tflite_builder import Graph, Operator, Quantization, Tensor, build, constant, serialize
+
+
+def save(name, *graphs):
+    Path(f"{name}.tflite").write_bytes(serialize(build(*graphs, signatures=True)))
+
+
+def make_float():
+    graph = Graph()
+    x = graph.input("f32", (1, 64), name="x")
+    weights = np.random.default_rng(0).normal(size=(32, 64)).astype(np.float32)
+    np.save("weights.npy", weights)
+    y = Tensor("f32", (1, 32), name="y")
+    x.shape_signature, y.shape_signature = (-1, 64), (-1, 32)
+    graph.outputs = [graph.op("FULLY_CONNECTED", [x, constant(weights), None], y)]
+    save("float", graph)
+
+
+def make_pair():
+    graphs = [Graph("add"), Graph("sub")]
+    for graph in graphs:
+        operands = [graph.input("f32", (2,), name=name) for name in "ab"]
+        graph.outputs = [graph.op(graph.name.upper(), operands, Tensor("f32", (2,), name="c"))]
+    save("pair", *graphs)
+
+
+def make_reshape(element, quantization=None):
+    graph = Graph()
+    x = graph.input(element, (1, 3), quantization, name="x")
+    y = Tensor(element, (3, 1), quantization, name="y")
+    graph.outputs = [graph.op("RESHAPE", [x, constant([3, 1], "i32")], y)]
+    save(element, graph)
+
+
+def make_unknown():
+    graph = Graph()
+    tensors = [graph.input("f32", (2,), name="x")]
+    for name in ("First", "Second"):
+        tensors.append(Tensor("f32", (2,), name=name.lower()))
+        graph.operators.append(Operator(name, [tensors[-2]], [tensors[-1]]))
+    graph.outputs = [tensors[-1]]
+    save("unknown", graph)
+
+
+def make_lookup():
+    graph = Graph()
+    index = graph.input("i32", (1,), name="index")
+    table = constant([1, 2, 3], "f32")
+    graph.outputs = [graph.op("GATHER", [table, index], Tensor("f32", (1,), name="y"))]
+    save("lookup", graph)
+
+
+make_float()
+make_pair()
+make_unknown()
+make_lookup()
+make_reshape("u8", Quantization.per_tensor(0.5, 3))
+for element in ("i64", "c64", "bool", "f16"):
+    make_reshape(element)
