@@ -1,6 +1,10 @@
 cmake_minimum_required(VERSION 3.25)
 project(TosaOpt VERSION 0.1.0 LANGUAGES C CXX)
 
+# pip builds only the package.
+if(SKBUILD)
+  set(TOSA_OPT_BUILD_TESTS OFF CACHE BOOL "Add the test targets")
+endif()
 option(TOSA_OPT_BUILD_TESTS "Add the test targets" ${PROJECT_IS_TOP_LEVEL})
 option(TOSA_OPT_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(TOSA_OPT_BUILD_PYTHON "Add the Python module (needs nanobind)" OFF)

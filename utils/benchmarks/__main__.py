@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import conversion, growth, large_models, lowering, running, tf_text, to_tflite, vela
+from . import conversion, growth, large_models, lowering, python, running, tf_text, to_tflite, vela
 from .measure import Bench, Failed
 
 # Each has `add_arguments(parser)` and `run(bench, args)`.
@@ -14,6 +14,7 @@ _SECTIONS = {
     "large": large_models,
     "growth": growth,
     "lowering": lowering,
+    "python": python,
     "running": running,
     "tf": tf_text,
     "tflite": to_tflite,
