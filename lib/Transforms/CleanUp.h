@@ -31,6 +31,10 @@ LogicalResult passStateAsArguments(ModuleOp module, ProblemFn onProblem);
 /// Removes the unrealized casts that are unused or undo each other.
 void removeRoundTripCasts(Operation *root);
 
+/// Merges what dimensions it can of each op past `rank`, and leaves none
+/// past 6.
+bool lowerRanksPast(Operation *root, int64_t rank);
+
 } // namespace mlir::tosa_opt
 
 #endif // TOSA_OPT_TRANSFORMS_CLEANUP_H

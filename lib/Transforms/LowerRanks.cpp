@@ -12,11 +12,6 @@
 
 namespace mlir::tosa_opt {
 
-static bool isTooHigh(Type type) {
-  auto tensor = dyn_cast<RankedTensorType>(type);
-  return tensor && tensor.getRank() > kMaxLevelRank;
-}
-
 /// The three dimensions before, along and after `axis`.
 static Shape viewAround(ArrayRef<int64_t> shape, int64_t axis) {
   return {getProduct(shape.take_front(axis)), shape[axis],
@@ -174,7 +169,13 @@ static bool isKnown(Value value) {
                 : value.getDefiningOp<tosa::ConstShapeOp>() != nullptr;
 }
 
-bool lowerRanks(Operation *root) {
+bool lowerRanks(Operation *root) { return lowerRanksPast(root, kMaxLevelRank); }
+
+bool lowerRanksPast(Operation *root, int64_t rank) {
+  auto isTooHigh = [&](Type type) {
+    auto tensor = dyn_cast<RankedTensorType>(type);
+    return tensor && tensor.getRank() > rank;
+  };
   SmallVector<Operation *> ops;
   root->walk([&](tosa::TosaOp op) {
     if (op->getNumResults() == 1 && op->getNumOperands() != 0 &&

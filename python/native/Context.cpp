@@ -93,7 +93,7 @@ LogicalResult Context::configure(TFLToTosaPipelineOptions &options,
       values = {"True", "False"};
     std::apply([&](auto &...each) { (listValues(each, option, values), ...); },
                std::tie(options.kernels, options.loops, options.rounding,
-                        options.state));
+                        options.state, options.weights));
     if (!values.empty() && !llvm::is_contained(values, value))
       return check(llvm::createStringError(
           "the option '" + name + "' takes one of " + llvm::join(values, ", ") +

@@ -39,6 +39,13 @@ struct WithLegalizeOptions : Base {
                                   "Twice where LiteRT does: bit-exact"),
                        clEnumValN(RescaleRounding::Single, "single",
                                   "Once: needs no TOSA extension"))};
+  typename Base::template Option<WeightForm> weights{
+      *this, "weights",
+      llvm::cl::desc("How to hold the narrow weights of float layers"),
+      llvm::cl::init(WeightForm::Float),
+      llvm::cl::values(clEnumValN(WeightForm::Float, "float", "As floats"),
+                       clEnumValN(WeightForm::Stored, "stored",
+                                  "As int8 or f16, behind a cast"))};
   typename Base::template ListOption<std::string> disablePatterns{
       *this, "disable-patterns",
       llvm::cl::desc("Labels of the patterns not to use, such as TFLConv2D")};
@@ -55,6 +62,7 @@ struct WithLegalizeOptions : Base {
     options.approximate = approximate;
     options.kernels = kernels;
     options.rounding = rounding;
+    options.weights = weights;
     llvm::append_range(options.disablePatterns, disablePatterns);
     llvm::append_range(options.enablePatterns, enablePatterns);
     options.extraPatterns = extraPatterns;
@@ -67,6 +75,7 @@ struct WithLegalizeOptions : Base {
     approximate = options.approximate;
     kernels = options.kernels;
     rounding = options.rounding;
+    weights = options.weights;
     if (!options.disablePatterns.empty())
       disablePatterns = options.disablePatterns;
     if (!options.enablePatterns.empty())

@@ -29,6 +29,14 @@ enum class RescaleRounding {
   Single,
 };
 
+/// How the TOSA holds the narrow weights of a float layer.
+enum class WeightForm {
+  /// As floats.
+  Float,
+  /// As int8 or f16, behind a cast and a scale.
+  Stored,
+};
+
 //===----------------------------------------------------------------------===//
 // Passes
 //===----------------------------------------------------------------------===//
@@ -53,6 +61,7 @@ struct LegalizeTFLOptions {
   KernelSet kernels = KernelSet::LiteRT12;
   /// Allows the spellings of docs/numerics.md that are a few steps off.
   bool approximate = false;
+  WeightForm weights = WeightForm::Float;
 };
 
 /// Creates `tosa-legalize-tfl`, which runs on a module or a function.
@@ -125,6 +134,7 @@ struct TFLToTosaPatternOptions {
   KernelSet kernels = KernelSet::LiteRT12;
   /// Allows the spellings of docs/numerics.md that are a few steps off.
   bool approximate = false;
+  WeightForm weights = WeightForm::Float;
 };
 
 /// Adds a pattern of benefit 1 for each `tfl` op that TOSA can express.

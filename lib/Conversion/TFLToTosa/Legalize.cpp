@@ -163,7 +163,7 @@ convert(Operation *root, const LegalizeTFLOptions &options,
   RewritePatternSet patterns(root->getContext());
   TFLToTosaPatternOptions patternOptions = {
       options.rounding, states ? &*states : nullptr, noteReason,
-      options.kernels, options.approximate};
+      options.kernels,  options.approximate,         options.weights};
   populateTFLToTosaPatterns(types, patterns, patternOptions);
   if (PatternList list(types, patterns, patternOptions); frontEnd.populate)
     frontEnd.populate(list);

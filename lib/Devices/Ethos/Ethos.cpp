@@ -93,6 +93,9 @@ void spellForEthos(Operation *root, Ethos npu) {
         },
         order);
   };
+  // For a U55, Vela crashes on some ops of rank 5 that a reshape follows.
+  if (npu == Ethos::U55)
+    lowerRanksPast(root, 4);
   rewriteStatic(
       [&](Operation *op, TosaBuilder &b) { return spellLayer(op, b, npu); },
       Order::Backward);

@@ -47,11 +47,11 @@ def _convert(path: str) -> tosa_opt.Converted:
         raise RuntimeError(f"{_FAILURE}\nIt is not a .tflite file.")
     model = Path(path) if is_file else data
     try:
-        return tosa_opt.convert(model, dynamic_shapes=True, level_warnings=False)
+        return tosa_opt.convert(model, dynamic_shapes=True, level_warnings=False, weights="stored")
     except tosa_opt.Error as error:
         reason = error
     try:
-        converted = tosa_opt.convert(model)
+        converted = tosa_opt.convert(model, weights="stored")
     except tosa_opt.Error as error:
         raise RuntimeError(f"{_FAILURE}\n{error}") from error
     message = f"the model converts only with its open sizes fixed at the file's own: {reason}"

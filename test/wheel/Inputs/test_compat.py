@@ -3,6 +3,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+import tosa_opt
 from tosa_converter_for_tflite import (
     TosaConverterDebugInfo,
     TosaConverterOutputFormat,
@@ -32,6 +33,13 @@ def test_keeps_the_interface():
     text = convert("float.tflite", TEXT).decode()
     for part in ("tensor<?x64xf32>", "tf.entry_function", "tf_saved_model.index_path"):
         assert part in text
+
+
+def test_keeps_weights_narrow(tmp_path):
+    model = tmp_path / "hybrid.tflite"
+    model.write_bytes(tosa_opt.quantize("float.tflite"))
+    assert b"cast" in convert(str(model), TEXT)
+    assert len(convert(str(model))) < Path("weights.npy").stat().st_size
 
 
 def test_locations_only_when_asked_for():

@@ -54,7 +54,8 @@ PatternContext::PatternContext(Operation *op, ArrayRef<Value> operands,
                   options.rounding == RescaleRounding::Double),
       rewriter(rewriter), kernels(options.kernels),
       roundsTwice(options.rounding == RescaleRounding::Double),
-      approximates(options.approximate), op(op), operands(operands) {
+      approximates(options.approximate), op(op), operands(operands),
+      weights(options.weights) {
   for (OpOperand &operand : op->getOpOperands())
     positions[operand.get()] = operand.getOperandNumber();
 }
@@ -157,12 +158,25 @@ Value PatternContext::fromOrdered(Value x, Value result) {
   return cast(x, getStorageElement(result));
 }
 
+Value PatternContext::getUnfolded(Value original, Type element) {
+  Value x = get(original);
+  ElementsAttr elements = getTosaConstant(x);
+  Type stored = getElementType(x);
+  // Vectors are small, and many patterns read them.
+  if (weights != WeightForm::Stored || !elements || elements.isSplat() ||
+      getShape(x).size() < 2 || element != f32 ||
+      !(stored.isF16() ||
+        (isQuantized(original) && (stored == i8 || stored == i16))))
+    return x;
+  return create<tosa::CastOp>(getShape(x), f32, x);
+}
+
 Value PatternContext::getFloat(Value original, Type element) {
   if (isComplex(original))
     refuseType(original);
   if (!isQuantized(original)) {
     if (!isUnsigned(original))
-      return cast(get(original), element);
+      return cast(getUnfolded(original, element), element);
     Value x = getInt32(original);
     if (!getElementType(original).isInteger(32))
       return cast(cast(x, f32), element);
@@ -172,10 +186,10 @@ Value PatternContext::getFloat(Value original, Type element) {
     return cast(add(mul(high, 0x1p16), low), element);
   }
   if (std::optional<Blocks> blocks = Blocks::get(*this, original))
-    return blocks->dequantize(*this, get(original), element);
+    return blocks->dequantize(*this, getUnfolded(original, element), element);
   int64_t axis = getChannelAxis(original);
-  return dequantize(*this, get(original), getQuantizations(original, axis),
-                    axis, element);
+  return dequantize(*this, getUnfolded(original, element),
+                    getQuantizations(original, axis), axis, element);
 }
 
 ElementsAttr PatternContext::findConstant(Value original) {

@@ -157,8 +157,12 @@ public:
   LogicalResult finish(const Results &results);
 
 private:
+  /// `get`, but narrow weights that stay so are behind a cast to f32.
+  Value getUnfolded(Value original, Type element);
+
   Operation *op;
   ArrayRef<Value> operands;
+  WeightForm weights;
   /// The position of each original among the operands.
   llvm::SmallDenseMap<Value, unsigned> positions;
 };
