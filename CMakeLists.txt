@@ -1,8 +1,4 @@
 cmake_minimum_required(VERSION 3.25)
-# pip uses no preset. It gets the preset's compiler if that is installed.
-if(SKBUILD AND NOT DEFINED ENV{CXX})
-  find_program(CMAKE_CXX_COMPILER clang++-22)
-endif()
 project(TosaOpt VERSION 0.1.0 LANGUAGES C CXX)
 
 # pip builds only the package.

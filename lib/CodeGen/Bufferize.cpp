@@ -5,6 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "CodeGen/ElideCopies.h"
 #include "CodeGen/Kernels/Buffers.h"
 #include "CodeGen/Kernels/KernelTable.h"
 #include "CodeGen/Passes.h"
@@ -21,6 +22,9 @@
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Tensor/Utils/Utils.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Transforms/Passes.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace mlir::tosa_opt {
@@ -136,9 +140,7 @@ static void returnDynamic(OpBuilder &b, Location loc, Value tensor,
                             Value(arith::ConstantIndexOp::create(b, loc, i)));
 }
 
-/// Adds the arguments that stand for results of static shape to `results`.
-static LogicalResult bufferizeSignature(func::FuncOp function,
-                                        DenseSet<Value> &results) {
+static LogicalResult bufferizeSignature(func::FuncOp function) {
   FunctionType type = function.getFunctionType();
   auto types = llvm::concat<const Type>(type.getInputs(), type.getResults());
   if (llvm::none_of(types, llvm::IsaPred<TensorType>))
@@ -169,7 +171,6 @@ static LogicalResult bufferizeSignature(func::FuncOp function,
     MemRefType buffer = getBufferType(result.getType());
     if (buffer.hasStaticShape()) {
       writeToBuffer(b, result.getLoc(), result, body.addArgument(buffer, loc));
-      results.insert(body.getArguments().back());
       continue;
     }
     auto record = MemRefType::get({buffer.getRank() + 1}, b.getIndexType());
@@ -192,6 +193,55 @@ static void allocateEmptyTensors(ModuleOp module) {
           b, use.getOwner()->getLoc(), op.getType(), op.getDynamicSizes()));
     }
     op.erase();
+  });
+}
+
+/// Lets kernels read the buffer behind a tensor that nothing will write. The
+/// analysis would take time in the square of their number.
+static void readBuffersDirectly(ModuleOp module) {
+  SmallVector<bufferization::ToTensorOp> tensors;
+  module.walk([&](bufferization::ToTensorOp op) { tensors.push_back(op); });
+  IRRewriter b(module.getContext());
+  for (bufferization::ToTensorOp op : tensors) {
+    Value buffer = op.getBuffer();
+    auto onlyReads = [&](Operation *user) {
+      auto read = dyn_cast<bufferization::ToBufferOp>(user);
+      return read ? read.getReadOnly() && read.getType() == buffer.getType()
+                  : isa<tensor::ExtractOp>(user);
+    };
+    if (op.getWritable() && !llvm::all_of(op->getUsers(), onlyReads))
+      continue;
+    for (Operation *user : llvm::filter_to_vector(op->getUsers(), onlyReads)) {
+      b.setInsertionPoint(user);
+      if (auto extract = dyn_cast<tensor::ExtractOp>(user))
+        b.replaceOpWithNewOp<memref::LoadOp>(extract, buffer,
+                                             extract.getIndices());
+      else
+        b.replaceOp(user, buffer);
+    }
+  }
+}
+
+/// Gives each op that updates a tensor a copy of it, which elideCopies removes
+/// where it can. The analysis would take quadratic time on a chain of updates.
+static void copyBeforeUpdates(ModuleOp module) {
+  auto copy = [](OpOperand &updated) {
+    Value tensor = updated.get();
+    auto type = dyn_cast<RankedTensorType>(tensor.getType());
+    auto carried = dyn_cast<BlockArgument>(tensor);
+    if (!type || !type.hasStaticShape() ||
+        tensor.getDefiningOp<bufferization::AllocTensorOp>() ||
+        (carried && isa<scf::ForOp>(carried.getOwner()->getParentOp())))
+      return;
+    OpBuilder b(updated.getOwner());
+    updated.set(bufferization::AllocTensorOp::create(
+        b, updated.getOwner()->getLoc(), type, ValueRange(), tensor));
+  };
+  module.walk([&](Operation *op) {
+    if (auto insert = dyn_cast<tensor::InsertSliceOp>(op))
+      copy(insert.getDestMutable());
+    else if (auto loop = dyn_cast<LoopLikeOpInterface>(op))
+      llvm::for_each(loop.getInitsMutable(), copy);
   });
 }
 
@@ -234,42 +284,6 @@ static void yieldInPlace(ModuleOp module) {
   });
 }
 
-/// Lets the producer of what `copy` puts into a result write it there itself.
-static bool forwardResult(memref::CopyOp copy) {
-  Value result = copy.getTarget();
-  Value source = copy.getSource();
-  while (isa_and_nonnull<memref::CollapseShapeOp, memref::ExpandShapeOp>(
-      source.getDefiningOp()))
-    source = source.getDefiningOp()->getOperand(0);
-  auto alloc = source.getDefiningOp<memref::AllocOp>();
-  if (!alloc || !alloc.getType().hasStaticShape() ||
-      alloc->getBlock() != result.getParentBlock())
-    return false;
-  IRRewriter b(alloc);
-  ArrayRef<int64_t> shape = alloc.getType().getShape();
-  b.replaceOpWithNewOp<memref::ReinterpretCastOp>(alloc, alloc.getType(),
-                                                  result, /*offset=*/0, shape,
-                                                  computeStrides(shape));
-  return true;
-}
-
-static void tidyCopies(ModuleOp module, const DenseSet<Value> &results) {
-  auto isDense = [](Value buffer) {
-    return cast<MemRefType>(buffer.getType()).getLayout().isIdentity();
-  };
-  module.walk([&](memref::CopyOp copy) {
-    Value from = copy.getSource(), to = copy.getTarget();
-    // A strided `memref.copy` would need MLIR's run-time library.
-    if (!isDense(from) || !isDense(to)) {
-      OpBuilder b(copy);
-      linalg::CopyOp::create(b, copy.getLoc(), from, to);
-      copy.erase();
-    } else if (results.contains(to) && forwardResult(copy)) {
-      copy.erase();
-    }
-  });
-}
-
 /// Fails, with the next step, on a model that has not been lowered.
 static LogicalResult checkIsLowered(ModuleOp module) {
   WalkResult result = module.walk([](Operation *op) -> WalkResult {
@@ -293,14 +307,20 @@ struct CPUBufferizePass : impl::CPUBufferizePassBase<CPUBufferizePass> {
     if (failed(checkIsLowered(module)))
       return signalPassFailure();
     HiddenKernels hidden(module);
-    DenseSet<Value> results;
-    for (auto function : module.getOps<func::FuncOp>())
-      if (failed(bufferizeSignature(function, results)))
+    llvm::MapVector<func::FuncOp, unsigned> results;
+    for (auto function : module.getOps<func::FuncOp>()) {
+      unsigned inputs = function.getNumArguments();
+      if (failed(bufferizeSignature(function)))
         return signalPassFailure();
+      if (!function.isExternal())
+        results[function] = function.getNumArguments() - inputs;
+    }
     if (failed(bufferizeVariables(module)) ||
         failed(bufferizeConstants(module)))
       return signalPassFailure();
+    readBuffersDirectly(module);
     allocateEmptyTensors(module);
+    copyBeforeUpdates(module);
     yieldInPlace(module);
 
     bufferization::OneShotBufferizationOptions options;
@@ -309,7 +329,14 @@ struct CPUBufferizePass : impl::CPUBufferizePassBase<CPUBufferizePass> {
     bufferization::BufferizationState state;
     if (failed(bufferization::runOneShotBufferize(module, options, state)))
       return signalPassFailure();
-    tidyCopies(module, results);
+    // This takes the buffers that a loop only passes on out of its arguments.
+    OpPassManager pm(ModuleOp::getOperationName());
+    pm.addPass(createCanonicalizerPass());
+    auto stop = [](LoopLikeOpInterface) { return WalkResult::interrupt(); };
+    if (module.walk(stop).wasInterrupted() && failed(runPipeline(pm, module)))
+      return signalPassFailure();
+    for (auto [function, count] : results)
+      elideCopies(function, count);
   }
 };
 } // namespace

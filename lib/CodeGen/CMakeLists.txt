@@ -6,6 +6,7 @@ tosa_opt_add_library(CodeGen
   Bufferize.cpp
   CallRuntime.cpp
   ConvertToLLVM.cpp
+  ElideCopies.cpp
   GenerateKernels.cpp
   OutlineKernels.cpp
   Pipeline.cpp
@@ -13,6 +14,7 @@ tosa_opt_add_library(CodeGen
   ReturnStatus.cpp
   Kernels/Access.cpp
   Kernels/Buffers.cpp
+  Kernels/ConstantTensor.cpp
   Kernels/Contractions.cpp
   Kernels/CPU.cpp
   Kernels/Elementwise.cpp
@@ -23,9 +25,14 @@ tosa_opt_add_library(CodeGen
   Kernels/KernelBuilder.cpp
   Kernels/Kernels.cpp
   Kernels/KernelTable.cpp
+  Kernels/Packing.cpp
   Kernels/Peak.cpp
+  Kernels/Repeats.cpp
+  Kernels/Rows.cpp
   Kernels/SimplifyFormula.cpp
+  Kernels/Staging.cpp
   Kernels/Stencil.cpp
+  Kernels/Step.cpp
   Kernels/Tiles.cpp
   Kernels/Windows.cpp
 

@@ -29,6 +29,8 @@ struct Piece {
   SmallVector<int64_t> offsets;
   SmallVector<int64_t> sizes;
   SmallVector<int64_t> steps = {};
+  /// Whether it is the tensor that the others update.
+  bool isBase = false;
 };
 using Pieces = SmallVector<Piece>;
 } // namespace
@@ -76,22 +78,24 @@ static Pieces getPieces(tensor::ConcatOp op) {
   return pieces;
 }
 
-/// A chain of static insertions into an empty tensor.
+/// A chain of static insertions. Unless it starts from an empty tensor, the
+/// first piece is that whole tensor.
 static Pieces getPieces(tensor::InsertSliceOp op) {
   Pieces pieces;
+  Value rest;
   while (op && op->getNumOperands() == 2 &&
          isKernelTensor(op.getSourceType())) {
     pieces.push_back({op.getSource(), llvm::to_vector(op.getStaticOffsets()),
                       llvm::to_vector(op.getStaticSizes()),
                       llvm::to_vector(op.getStaticStrides())});
-    Value rest = op.getDest();
-    if (rest.getDefiningOp<tensor::EmptyOp>())
-      return llvm::to_vector(llvm::reverse(pieces));
-    if (!rest.hasOneUse())
+    rest = op.getDest();
+    if (!rest.hasOneUse() || rest.getParentBlock() != op->getBlock())
       break;
     op = rest.getDefiningOp<tensor::InsertSliceOp>();
   }
-  return {};
+  if (rest && !rest.getDefiningOp<tensor::EmptyOp>())
+    pieces.push_back({rest, {}, {}, {}, /*isBase=*/true});
+  return llvm::to_vector(llvm::reverse(pieces));
 }
 
 /// What the result of `op` is put together from, in order, if it is.
@@ -106,6 +110,7 @@ static Pieces getPieces(Operation *op) {
 }
 
 static void launchLayer(const CallSite &site, Layer layer) {
+  site.memory.repeats.generalize(site.b, layer.formula);
   if (!layer.stencil)
     return launchElementwise(site, layer);
   Location loc = site.b.getLoc();
@@ -117,6 +122,9 @@ static void launchLayer(const CallSite &site, Layer layer) {
   case Stencil::Window:
     launchWindow(site, layer);
     break;
+  case Stencil::Dots:
+    launchDots(site, layer);
+    break;
   case Stencil::Row:
     launchRowReduction(site, layer);
     break;
@@ -126,17 +134,24 @@ static void launchLayer(const CallSite &site, Layer layer) {
 
 /// Gives the users of `op` the output of kernels, if those can compute it.
 static bool replaceByCalls(Operation *op, const Fusion &fusion,
-                           KernelTable &kernels, const CPU &target) {
+                           KernelTable &kernels, Memory &memory,
+                           const CPU &target) {
   Pieces pieces = getPieces(op);
   if (pieces.empty() && !fusion.canCompute(op))
     return false;
   Value result = op->getResult(0);
   ImplicitLocOpBuilder b(op->getLoc(), op);
-  CallSite site{b, kernels, target,
+  CallSite site{b, kernels, memory, target,
                 memref::AllocOp::create(b, getBufferType(result.getType()))};
   if (pieces.empty())
     launchLayer(site, fusion.compute(op));
-  for (const auto &[value, offsets, sizes, steps] : pieces) {
+  for (const auto &[value, offsets, sizes, steps, isBase] : pieces) {
+    // Unlike a kernel, a copy can be elided.
+    if (isBase) {
+      memref::CopyOp::create(b, readAsBuffer(b, b.getLoc(), value),
+                             site.output);
+      continue;
+    }
     Access box = Access::box(getShape(result), offsets, sizes, steps);
     if (isa<TensorType>(value.getType()))
       launchLayer(site, fusion.copy(value, box));
@@ -152,12 +167,13 @@ static bool replaceByCalls(Operation *op, const Fusion &fusion,
 
 /// Goes from the last op to the first, so that each layer takes in its
 /// producers before they get kernels of their own.
-static void generateKernels(Block &block, KernelTable &kernels,
+static void generateKernels(Block &block, KernelTable &kernels, Memory &memory,
                             const CPU &target) {
   Fusion fusion(block, target);
   for (Operation *op :
        llvm::to_vector(llvm::make_pointer_range(llvm::reverse(block)))) {
-    if (!isOpTriviallyDead(op) && !replaceByCalls(op, fusion, kernels, target))
+    if (!isOpTriviallyDead(op) &&
+        !replaceByCalls(op, fusion, kernels, memory, target))
       continue;
     fusion.forget(op);
     op->erase();
@@ -202,8 +218,9 @@ struct CPUGenerateKernelsPass
         blocks.push_back(block);
     });
     KernelTable kernels(module);
+    Memory memory;
     for (Block *block : blocks)
-      generateKernels(*block, kernels, *target);
+      generateKernels(*block, kernels, memory, *target);
     if (target->hasFusedMultiplyAdd)
       expandMath(module);
   }

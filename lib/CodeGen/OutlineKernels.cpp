@@ -3,9 +3,11 @@
 #include "CodeGen/Kernels/KernelTable.h"
 #include "CodeGen/Passes.h"
 
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/Transforms/RegionUtils.h"
 
@@ -64,6 +66,19 @@ static bool areDisjoint(ArrayRef<Value> operands) {
   return true;
 }
 
+/// A Linalg op, or a loop that only works on buffers from outside, as a scatter
+/// does.
+static bool isLoopNest(Operation *op) {
+  if (auto structured = dyn_cast<linalg::LinalgOp>(op))
+    return structured.hasPureBufferSemantics();
+  auto check = [](Operation *inner) {
+    return WalkResult(
+        failure(isa<func::CallOp, memref::AllocOp, cf::AssertOp>(inner)));
+  };
+  return isa<scf::ForOp>(op) && op->getNumResults() == 0 &&
+         !op->walk(check).wasInterrupted();
+}
+
 static void outline(Operation *op, KernelTable &kernels) {
   Slice slice;
   if (failed(slice.add(op)))
@@ -87,9 +102,11 @@ struct CPUOutlineKernelsPass
     SmallVector<Operation *> ops;
     for (auto function : getOperation().getOps<func::FuncOp>())
       if (!isKernel(function))
-        function.walk([&](linalg::LinalgOp op) {
-          if (op.hasPureBufferSemantics())
-            ops.push_back(op);
+        function.walk<WalkOrder::PreOrder>([&](Operation *op) {
+          if (!isLoopNest(op))
+            return WalkResult::advance();
+          ops.push_back(op);
+          return WalkResult::skip();
         });
     KernelTable kernels(getOperation());
     for (Operation *op : ops)

@@ -30,7 +30,7 @@ namespace mlir::tosa_opt {
 #include "tosa-opt/CodeGen/Passes.h.inc"
 
 static void addDeallocation(OpPassManager &pm) {
-  bufferization::buildBufferDeallocationPipeline(pm, {});
+  bufferization::buildBufferDeallocationPipeline(pm);
   pm.addPass(createConvertBufferizationToMemRefPass());
 }
 

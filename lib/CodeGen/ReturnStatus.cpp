@@ -91,12 +91,14 @@ struct CPUReturnStatusPass
       for (func::CallOp call : calls.lookup(function.getName()))
         propagateStatus(call);
 
-    SmallVector<Attribute> messages;
-    for (cf::AssertOp check : checks) {
+    // From the last, so that a split moves few ops.
+    SmallVector<Attribute> messages(checks.size());
+    for (size_t i = checks.size(); i-- > 0;) {
+      cf::AssertOp check = checks[i];
       OpBuilder b(check);
-      messages.push_back(b.getStringAttr(describeFailure(check)));
+      messages[i] = b.getStringAttr(describeFailure(check));
       replaceByCheck(check, check.getArg(),
-                     createStatus(b, check.getLoc(), messages.size()));
+                     createStatus(b, check.getLoc(), i + 1));
     }
     module->setAttr(kFailuresAttr, ArrayAttr::get(&getContext(), messages));
   }

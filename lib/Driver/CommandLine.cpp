@@ -33,22 +33,27 @@ bool InputShapeParser::parse(cl::Option &option, StringRef, StringRef text,
   return false;
 }
 
-ShapeFlags::ShapeFlags(cl::OptionCategory &category)
+ImportFlags::ImportFlags(cl::OptionCategory &category)
     : inputShapes("input-shape", cl::value_desc("INDEX_OR_NAME:1x8x3"),
                   cl::desc("Give an input this shape; may be repeated"),
                   cl::cat(category)),
       dynamicShapes(
           "dynamic-shapes",
           cl::desc("Leave unknown the sizes that a .tflite says may change"),
+          cl::cat(category)),
+      submodel(
+          "submodel", cl::value_desc("INDEX_OR_NAME"),
+          cl::desc("The model to read, of several in a .litertlm or a .task"),
           cl::cat(category)) {}
 
-tflite::ImportOptions ShapeFlags::getOptions(StringRef modelPath) const {
+tflite::ImportOptions ImportFlags::getOptions(StringRef modelPath) const {
   tflite::ImportOptions options;
   if (modelPath != "-") {
     StringRef folder = llvm::sys::path::parent_path(modelPath);
     options.folder = folder.empty() ? "." : folder;
   }
   options.dynamicShapes = dynamicShapes;
+  options.submodel = submodel;
   options.inputShapes.assign(inputShapes.begin(), inputShapes.end());
   return options;
 }

@@ -18,15 +18,16 @@ struct InputShapeParser : llvm::cl::basic_parser<tflite::InputShape> {
              tflite::InputShape &value);
 };
 
-/// The flags --input-shape and --dynamic-shapes.
-class ShapeFlags {
+/// The flags --input-shape, --dynamic-shapes and --submodel.
+class ImportFlags {
 public:
-  explicit ShapeFlags(llvm::cl::OptionCategory &category);
+  explicit ImportFlags(llvm::cl::OptionCategory &category);
   tflite::ImportOptions getOptions(StringRef modelPath) const;
 
 private:
   llvm::cl::list<tflite::InputShape, bool, InputShapeParser> inputShapes;
   llvm::cl::opt<bool> dynamicShapes;
+  llvm::cl::opt<std::string> submodel;
 };
 
 /// Makes --version print our version, LLVM's and TOSA's.

@@ -24,6 +24,10 @@ using llvm::MemoryBuffer;
 
 namespace mlir::tosa_opt {
 
+bool isImported(StringRef bytes) {
+  return tflite::isModel(bytes) || tflite::isContainer(bytes);
+}
+
 llvm::Expected<std::unique_ptr<MemoryBuffer>> openInput(StringRef path) {
   auto reject = [&](const Twine &problem) {
     return llvm::createStringError(
@@ -40,7 +44,8 @@ llvm::Expected<std::unique_ptr<MemoryBuffer>> openInput(StringRef path) {
     return llvm::createStringError("cannot open input file '" + path +
                                    "': " + file.getError().message());
   StringRef bytes = (*file)->getBuffer();
-  if (tflite::isModel(bytes) || isBytecode(**file)) {
+  // A Keras model is a zip archive too.
+  if ((isImported(bytes) && !path.ends_with(".keras")) || isBytecode(**file)) {
     watchFile(**file);
     return std::move(*file);
   }
@@ -77,6 +82,15 @@ LogicalResult applyInputShapes(ModuleOp module,
                  succeeded(tfl::refineShapes(module)));
 }
 
+LogicalResult reshapeInputs(func::FuncOp function,
+                            ArrayRef<std::vector<int64_t>> shapes) {
+  for (auto [input, shape] : llvm::zip_equal(function.getArguments(), shapes))
+    input.setType(cast<TensorType>(input.getType()).clone(shape));
+  tflite::forgetShapes(function);
+  tflite::updateFunctionType(function);
+  return tfl::refineShapes(function->getParentOfType<ModuleOp>());
+}
+
 bool hasSourceOps(ModuleOp module) {
   WalkResult search = module.walk([](Operation *op) {
     StringRef dialect = op->getName().getDialectNamespace();
@@ -95,7 +109,7 @@ ModelReader::ModelReader(MLIRContext &context)
 
 OwningOpRef<ModuleOp> ModelReader::read(std::unique_ptr<MemoryBuffer> file,
                                         const tflite::ImportOptions &options) {
-  bool isModel = tflite::isModel(file->getBuffer());
+  bool isModel = isImported(file->getBuffer());
   bool wasBytecode = isBytecode(*file);
   addModelDiagnosticHandler(context, file->getBufferIdentifier(),
                             /*isText=*/!isModel && !wasBytecode);

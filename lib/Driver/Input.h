@@ -5,18 +5,27 @@
 
 #include "tosa-opt/Target/TFLite/Import.h"
 
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "llvm/Support/SourceMgr.h"
 
 namespace mlir::tosa_opt {
 
-/// Opens a .tflite model, MLIR bytecode or MLIR text; "-" is standard input.
-/// Text comes back as UTF-8 with no byte-order mark. For any other kind of file
-/// the error says what it is, and what to do with it.
+/// Whether `bytes` are for tflite::importModel.
+bool isImported(StringRef bytes);
+
+/// Opens a .tflite model, a container, MLIR bytecode or MLIR text; "-" is
+/// standard input. Text comes back as UTF-8 with no byte-order mark. For any
+/// other kind of file the error says what it is, and what to do with it.
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> openInput(StringRef path);
 
 /// Gives the inputs of a module that was parsed the shapes in `options`.
 LogicalResult applyInputShapes(ModuleOp module,
                                const tflite::ImportOptions &options);
+
+/// Gives the arguments of a TFL or TF function these shapes, and infers the
+/// rest again.
+LogicalResult reshapeInputs(func::FuncOp function,
+                            ArrayRef<std::vector<int64_t>> shapes);
 
 /// Whether `module` has a TFL or TF operator, and so needs converting to run.
 bool hasSourceOps(ModuleOp module);

@@ -26,10 +26,6 @@ std::string describeForeignFile(StringRef path, StringRef bytes) {
            "pull'";
   if (head.starts_with("\x89HDF") || path.ends_with(".keras"))
     return "is a Keras model: " + kConvertFirst.str();
-  // MediaPipe pads its bundles, to align the models in them.
-  if (head.ltrim('\0').starts_with("PK\3\4"))
-    return "is a zip archive or a .task bundle: unzip it, and pass a .tflite "
-           "from inside";
   if (head.starts_with("\x1f\x8b"))
     return "is compressed with gzip: unpack it first";
   if (head.substr(4, 4) == "TOSA" && !llvm::isPrint(head[3]))
@@ -40,7 +36,9 @@ std::string describeForeignFile(StringRef path, StringRef bytes) {
   if (head.ltrim().starts_with_insensitive("<!doctype html") ||
       head.ltrim().starts_with_insensitive("<html"))
     return "is a web page, not a model: download the raw file";
-  if (bytes.empty() && (path.ends_with(".tflite") || path.ends_with(".pb")))
+  if (bytes.empty() &&
+      (path.ends_with(".tflite") || path.ends_with(".litertlm") ||
+       path.ends_with(".task") || path.ends_with(".pb")))
     return "is empty";
   if (path.ends_with(".pbtxt") || head.ltrim().starts_with("node {"))
     return "is a TensorFlow GraphDef: " + kConvertFirst.str();

@@ -112,7 +112,7 @@ LogicalResult optimizeModel(raw_ostream &os, std::unique_ptr<MemoryBuffer> file,
                             const MlirOptMainConfig &config,
                             const tflite::ImportOptions &options) {
   std::string name = file->getBufferIdentifier().str();
-  bool isModel = tflite::isModel(file->getBuffer());
+  bool isModel = isImported(file->getBuffer());
   bool needsPass = isModel || !options.inputShapes.empty();
   std::unique_ptr<MemoryBuffer> model;
   if (needsPass && needsParsedInput(config)) {

@@ -127,6 +127,8 @@ void Array::setInt(int64_t index, int64_t value) {
 }
 
 double Array::getNumber(int64_t index) const {
+  if (type.getElementType().isF32())
+    return reinterpret_cast<const float *>(getBytes().data())[index];
   if (auto scalar = dyn_cast<FloatType>(getScalarType()))
     return APFloat(scalar.getFloatSemantics(), getBits(index))
         .convertToDouble();
@@ -134,6 +136,11 @@ double Array::getNumber(int64_t index) const {
 }
 
 void Array::setFloat(int64_t index, double value) {
+  if (type.getElementType().isF32()) {
+    reinterpret_cast<float *>(getBytes().data())[index] =
+        static_cast<float>(value);
+    return;
+  }
   APFloat number(value);
   bool inexact;
   number.convert(cast<FloatType>(getScalarType()).getFloatSemantics(),
@@ -143,9 +150,10 @@ void Array::setFloat(int64_t index, double value) {
 
 void Array::randomize(std::mt19937_64 &random) {
   Type scalar = getScalarType();
+  bool isFloat = isa<FloatType>(scalar);
   for (int64_t i = 0, count = getNumScalars(); i < count; ++i) {
-    if (isa<FloatType>(scalar))
-      setFloat(i, std::ldexp(double(random() >> 40), -23) - 1);
+    if (isFloat)
+      setFloat(i, double(random() >> 40) * 0x1p-23 - 1);
     else
       setInt(i, scalar.getIntOrFloatBitWidth() <= 16 ? random() : random() & 1);
   }

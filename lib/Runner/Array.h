@@ -42,6 +42,9 @@ public:
   /// Reads `dense<...> : tensor<...>`.
   static llvm::Expected<Array> parse(StringRef text, MLIRContext *context);
 
+  /// The same memory, as an array of `other`.
+  Array share(RankedTensorType other) const { return {other, storage}; }
+
   RankedTensorType getType() const { return type; }
   MutableArrayRef<char> getBytes() { return storage->getBuffer(); }
   ArrayRef<char> getBytes() const { return storage->getBuffer(); }
@@ -67,7 +70,7 @@ public:
 
 private:
   Array(RankedTensorType type,
-        std::unique_ptr<llvm::WritableMemoryBuffer> storage)
+        std::shared_ptr<llvm::WritableMemoryBuffer> storage)
       : type(type), storage(std::move(storage)) {}
 
   APInt getBits(int64_t index) const;
@@ -77,7 +80,7 @@ private:
                    int64_t &next) const;
 
   RankedTensorType type;
-  std::unique_ptr<llvm::WritableMemoryBuffer> storage;
+  std::shared_ptr<llvm::WritableMemoryBuffer> storage;
 };
 
 } // namespace mlir::tosa_opt

@@ -2,6 +2,7 @@ tosa_opt_add_library(Runner
   SOURCES
   Array.cpp
   Executable.cpp
+  Inputs.cpp
   Model.cpp
   NativeModule.cpp
   Npy.cpp

@@ -165,14 +165,20 @@ llvm::Error Executable::compile(Placer place) {
   return llvm::Error::success();
 }
 
-llvm::Error Executable::allocateOutputs(bool staticToo) {
+llvm::Error Executable::allocateOutputs(bool staticToo,
+                                        ArrayRef<Array> inputs) {
   arguments.resize(program.inputTypes.size() + program.outputTypes.size());
   outputs.clear();
   records.clear();
-  for (RankedTensorType type : program.outputTypes) {
+  for (auto [type, input] :
+       llvm::zip_equal(program.outputTypes, program.inPlace)) {
     bool isStatic = type.hasStaticShape();
-    auto array = Array::create(
-        isStatic && staticToo ? type : type.clone(ArrayRef<int64_t>{0}));
+    llvm::Expected<Array> array =
+        input >= 0 && !inputs.empty()
+            ? inputs[input].share(type)
+            : Array::create(isStatic && staticToo
+                                ? type
+                                : type.clone(ArrayRef<int64_t>{0}));
     if (!array)
       return array.takeError();
     outputs.push_back(std::move(*array));

@@ -28,6 +28,11 @@ public:
   create(Program program, unsigned threads, Placer place = nullptr);
   ~Executable();
 
+  /// Makes the calls on `inputs` write each output that can over its input.
+  llvm::Error updateInPlace(ArrayRef<Array> inputs) {
+    return allocateOutputs(/*staticToo=*/true, inputs);
+  }
+
   /// Runs the program once, on arrays of its input types.
   llvm::Error call(ArrayRef<Array> inputs);
 
@@ -49,7 +54,7 @@ private:
 
   Executable(Program program, unsigned threads);
   llvm::Error compile(Placer place);
-  llvm::Error allocateOutputs(bool staticToo);
+  llvm::Error allocateOutputs(bool staticToo, ArrayRef<Array> inputs = {});
   llvm::Error collectDynamicOutput(size_t index);
 
   Program program;

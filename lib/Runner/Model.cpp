@@ -26,6 +26,11 @@ ArrayRef<RankedTensorType> CompiledFunction::getOutputTypes() const {
   return executable->getProgram().outputTypes;
 }
 
+std::optional<size_t> CompiledFunction::getReusableInput(size_t output) const {
+  int64_t input = executable->getProgram().inPlace[output];
+  return input < 0 ? std::nullopt : std::optional<size_t>(input);
+}
+
 llvm::Error CompiledFunction::call(ArrayRef<const void *> inputs,
                                    ArrayRef<void *> outputs) {
   return executable->call(inputs, outputs);

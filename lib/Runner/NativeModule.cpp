@@ -111,6 +111,23 @@ static void defineBFloatRounding(llvm::Module &module) {
       b.CreateTrunc(b.CreateLShr(bits, 16), b.getInt16Ty()), b.getBFloatTy()));
 }
 
+/// A long list of calls gains nothing from LLVM's better code generator, whose
+/// time grows faster than a function, and than a block. Returns whether `entry`
+/// is one.
+static bool spareLongEntry(llvm::Function &entry) {
+  constexpr unsigned kMaxOptimized = 500, kMaxBlock = 64;
+  auto calls = llvm::to_vector(llvm::make_pointer_range(llvm::make_filter_range(
+      llvm::instructions(entry), llvm::IsaPred<llvm::CallInst>)));
+  if (calls.size() <= kMaxOptimized)
+    return false;
+  entry.addFnAttr(llvm::Attribute::OptimizeNone);
+  entry.addFnAttr(llvm::Attribute::NoInline);
+  for (size_t i = calls.size() / kMaxBlock; i > 0; --i)
+    calls[i * kMaxBlock - 1]->getParent()->splitBasicBlock(
+        calls[i * kMaxBlock - 1]);
+  return true;
+}
+
 static void optimize(llvm::Module &module, llvm::TargetMachine &machine,
                      bool isTuned) {
   llvm::LoopAnalysisManager loops;
@@ -123,9 +140,10 @@ static void optimize(llvm::Module &module, llvm::TargetMachine &machine,
   builder.registerFunctionAnalyses(functions);
   builder.registerLoopAnalyses(loops);
   builder.crossRegisterProxies(loops, functions, callGraph, modules);
-  llvm::FunctionPassManager forLoops, light;
+  llvm::FunctionPassManager forLoops, light, least;
   llvm::cantFail(builder.parsePassPipeline(forLoops, kLoopPasses));
   llvm::cantFail(builder.parsePassPipeline(light, kLightPasses));
+  llvm::cantFail(builder.parsePassPipeline(least, "instsimplify,adce"));
   for (llvm::Function &function : module) {
     if (function.isDeclaration())
       continue;
@@ -134,7 +152,12 @@ static void optimize(llvm::Module &module, llvm::TargetMachine &machine,
                                      return instruction.getType()->isVectorTy();
                                    });
     function.setDoesNotThrow();
-    (isTuned && !hasVectors ? forLoops : light).run(function, functions);
+    bool isLong =
+        function.getName() == Program::kEntryName && spareLongEntry(function);
+    (isLong                   ? least
+     : isTuned && !hasVectors ? forLoops
+                              : light)
+        .run(function, functions);
     functions.clear();
   }
 }

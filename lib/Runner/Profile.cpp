@@ -6,6 +6,7 @@
 #include "CodeGen/Passes.h"
 
 #include "mlir/IR/Builders.h"
+#include "llvm/ADT/MapVector.h"
 
 #include <chrono>
 
@@ -44,6 +45,25 @@ static llvm::Expected<double> measurePeak(const Program &like, bool isFloat) {
     least = std::min(least, *seconds);
   }
   return products / least;
+}
+
+/// The time and the number of the layers of each kind of operator, longest
+/// first.
+static auto sumByOperator(ArrayAttr layers, ArrayRef<double> times) {
+  llvm::MapVector<StringRef, LayerTime> sums;
+  for (auto [layer, seconds] :
+       llvm::zip_equal(layers.getAsRange<DictionaryAttr>(), times)) {
+    StringRef source = layer.getAs<StringAttr>("source").getValue();
+    LayerTime &sum =
+        sums[source.take_until([](char c) { return c == ',' || c == ' '; })];
+    sum.seconds += seconds;
+    ++sum.runs;
+  }
+  auto sorted = sums.takeVector();
+  llvm::sort(sorted, [](const auto &lhs, const auto &rhs) {
+    return lhs.second.seconds > rhs.second.seconds;
+  });
+  return sorted;
 }
 
 llvm::Error printProfile(Executable &executable, ArrayRef<Array> inputs,
@@ -90,6 +110,11 @@ llvm::Error printProfile(Executable &executable, ArrayRef<Array> inputs,
   }
   printTime(times.front()).indent(19) << "outside kernels\n";
   printTime(total).indent(19) << "total\n";
+
+  os << "       us   share  kernels  operator\n";
+  for (const auto &[name, sum] :
+       sumByOperator(layers, ArrayRef(times).drop_front()))
+    printTime(sum.seconds) << llvm::formatv("{0,9}  {1}\n", sum.runs, name);
   os << llvm::formatv("peak of one core: {0:F1} GMAC/s in f32, {1:F1} in int8\n"
                       "arena_bytes={2}\n",
                       floatPeak / 1e9, bytePeak / 1e9, program.arenaBytes);

@@ -4,6 +4,7 @@
 
 #include "CodeGen/Passes.h"
 #include "Runner/Array.h"
+#include "Support/Constants.h"
 #include "tosa-opt/CodeGen/Pipeline.h"
 #include "tosa-opt/Conversion/TosaToLinalg.h"
 
@@ -130,6 +131,11 @@ llvm::Expected<Program> lowerProgram(func::FuncOp entry,
           [](OpPassManager &pm) { pm.addPass(createSymbolDCEPass()); })) ||
       failed(checkRunnable(program.module)))
     return makeError("cannot run the module");
+  auto freeConstants = [&] {
+    if (options.ownsContext)
+      freeOtherResources(program.module);
+  };
+  freeConstants();
 
   if (failed(runPasses(program.module, [&](OpPassManager &pm) {
         TosaLowerToLinalgOptions lowering;
@@ -148,8 +154,10 @@ llvm::Expected<Program> lowerProgram(func::FuncOp entry,
     program.outputTypes.push_back(cast<RankedTensorType>(type));
   }
 
+  freeConstants();
   if (llvm::Error error = lowerToLLVM(program, options))
     return error;
+  freeConstants();
   return program;
 }
 
@@ -168,6 +176,10 @@ llvm::Error lowerToLLVM(Program &program, const CompileOptions &options) {
        program.module->getAttrOfType<ArrayAttr>(kFailuresAttr)
            .getAsValueRange<StringAttr>())
     program.failures.push_back(message.str());
+  program.inPlace.assign(program.outputTypes.size(), -1);
+  if (auto inPlace = program.module.lookupSymbol(Program::kEntryName)
+                         ->getAttrOfType<DenseI64ArrayAttr>(kInPlaceAttr))
+    program.inPlace.assign(inPlace.asArrayRef());
   program.isTuned = options.tune;
   program.arenaBytes =
       program.module->getAttrOfType<IntegerAttr>(kArenaBytesAttr).getInt();

@@ -20,6 +20,9 @@ struct CompileOptions {
   /// Whether the code calls the hooks for threads, and for a profile.
   bool parallel = false;
   bool profile = false;
+  /// Whether no other IR uses the context, so that each step can free the
+  /// constants that it has replaced.
+  bool ownsContext = false;
 };
 
 /// A module in the LLVM dialect with one public function, which takes a pointer
@@ -31,6 +34,8 @@ struct Program {
   codegen::CPU target;
   SmallVector<RankedTensorType> inputTypes;
   SmallVector<RankedTensorType> outputTypes;
+  /// For each output, the input whose memory it may have, or -1.
+  SmallVector<int64_t> inPlace;
   /// What each status from 1 up means.
   SmallVector<std::string> failures;
   int64_t arenaBytes = 0;

@@ -11,18 +11,12 @@
 #include "Support/WatchedFiles.h"
 
 #include "llvm/ADT/StringSet.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/Threading.h"
 
 namespace mlir::tosa_opt {
 
 using Arrays = std::vector<Array>;
-
-static llvm::Expected<Array> loadInput(StringRef source, MLIRContext *context) {
-  return source.starts_with("dense<") ? Array::parse(source, context)
-                                      : readNpy(source, context);
-}
 
 /// The port that takes or gives the values of all steps of `port` at once.
 static Port addStepAxis(Port port) {
@@ -34,66 +28,12 @@ static Port addStepAxis(Port port) {
   return port;
 }
 
-/// The source of each input. One with no name goes to the next that is free.
-static llvm::Expected<SmallVector<StringRef>>
-matchInputs(ArrayRef<Port> ports, ArrayRef<std::string> given) {
-  if (given.size() != ports.size())
-    return makeError("the function takes {0} input(s), but got {1}",
-                     ports.size(), given.size());
-  SmallVector<StringRef> sources(ports.size()), unnamed;
-  for (StringRef source : given) {
-    auto takeName = [&](StringRef name) {
-      return source.consume_front((name + "=").str());
-    };
-    const Port *port = llvm::find_if(
-        ports, [&](const Port &p) { return llvm::any_of(p.names, takeName); });
-    if (port == ports.end() && source.contains('=') &&
-        !llvm::sys::fs::exists(source))
-      return makeError("'{0}' is no file, and names no input", source);
-    if (port == ports.end())
-      unnamed.push_back(source);
-    else if (std::exchange(sources[port - ports.begin()], source).data())
-      return makeError("{0} is given twice", port->label);
-  }
-  for (StringRef source : unnamed)
-    *llvm::find_if(sources, [](StringRef other) { return !other.data(); }) =
-        source;
-  return sources;
-}
-
-static llvm::Expected<Arrays> readInputs(ArrayRef<Port> ports,
-                                         const RunOptions &options,
-                                         MLIRContext *context) {
-  if (!options.inputArchive.empty()) {
-    auto file = llvm::MemoryBuffer::getFile(options.inputArchive);
-    auto names = llvm::map_to_vector(ports, [](const Port &port) {
-      return SmallVector<StringRef>(ArrayRef(port.names));
-    });
-    llvm::Expected<Arrays> arrays =
-        file ? parseNpz((*file)->getBuffer(), names, context)
-             : llvm::errorCodeToError(file.getError());
-    if (!arrays)
-      return makeError("cannot read '{0}': {1}", options.inputArchive,
-                       llvm::toString(arrays.takeError()));
-    return arrays;
-  }
-  auto sources = matchInputs(ports, options.inputs);
-  if (!sources)
-    return sources.takeError();
-  Arrays arrays;
-  for (StringRef source : *sources) {
-    llvm::Expected<Array> array = loadInput(source, context);
-    if (!array)
-      return array.takeError();
-    arrays.push_back(std::move(*array));
-  }
-  return arrays;
-}
-
-static llvm::Expected<Arrays> loadInputs(ArrayRef<Port> ports,
-                                         const RunOptions &options,
-                                         MLIRContext *context) {
-  llvm::Expected<Arrays> inputs = readInputs(ports, options, context);
+static llvm::Expected<Arrays> loadInputs(func::FuncOp entry,
+                                         ArrayRef<Port> ports,
+                                         const RunOptions &options) {
+  bool areRead = !ports.empty() && options.arrays.size() == ports.size();
+  llvm::Expected<Arrays> inputs =
+      areRead ? options.arrays : options.inputs.read(entry);
   if (!inputs)
     return inputs;
   for (auto [port, input] : llvm::zip_equal(ports, *inputs))
@@ -210,7 +150,7 @@ static llvm::Error reportOutputs(ArrayRef<Port> ports, ArrayRef<Array> results,
       return error;
     saves = true;
   }
-  if (saves && !options.print && options.hasInputs())
+  if (saves && !options.print && !options.inputs.empty())
     return llvm::Error::success();
   for (auto [i, output] : llvm::enumerate(outputs)) {
     os << "output" << i << ": ";
@@ -230,6 +170,7 @@ static llvm::Error benchmark(Executable &executable, ArrayRef<Array> inputs,
     times.push_back(*seconds * 1000);
   }
   llvm::sort(times);
+  os << "arena_bytes=" << executable.getProgram().arenaBytes << "\n";
   os << llvm::format("min_ms=%.6f\nmedian_ms=%.6f\n", times.front(),
                      (times[(calls - 1) / 2] + times[calls / 2]) / 2);
   return llvm::Error::success();
@@ -247,6 +188,11 @@ static llvm::Error execute(Program program, const Signature &signature,
   if (llvm::Error error =
           Executable::create(std::move(program), threads).moveInto(executable))
     return error;
+
+  // Each step needs the inputs as they were given.
+  if (options.steps == 1 && !options.stream)
+    if (llvm::Error error = executable->updateInPlace(inputs))
+      return error;
 
   Arrays stacks;
   for (unsigned step = 0; step < options.steps; ++step)
@@ -280,9 +226,9 @@ llvm::Error runModule(ModuleOp module, const RunOptions &options,
     return signature.takeError();
 
   llvm::Expected<Arrays> inputs =
-      !options.hasInputs() && !options.stream
+      options.inputs.empty() && !options.stream
           ? makeRandomInputs(signature->inputs)
-          : loadInputs(signature->inputs, options, module.getContext());
+          : loadInputs(*entry, signature->inputs, options);
   if (!inputs)
     return inputs.takeError();
   Arrays streams;
@@ -292,11 +238,13 @@ llvm::Error runModule(ModuleOp module, const RunOptions &options,
       return error;
   }
 
+  CompileOptions compile = options.compile;
+  compile.ownsContext = true;
   llvm::Expected<Program> program = lowerProgram(
       *entry,
       llvm::map_to_vector(*inputs,
                           [](const Array &input) { return input.getType(); }),
-      options.compile);
+      compile);
   if (!program)
     return program.takeError();
   if (!options.objectFile.empty())

@@ -3,6 +3,7 @@
 #ifndef TOSA_OPT_RUNNER_SESSION_H
 #define TOSA_OPT_RUNNER_SESSION_H
 
+#include "Runner/Inputs.h"
 #include "Runner/Program.h"
 
 namespace mlir::tosa_opt {
@@ -11,10 +12,11 @@ namespace mlir::tosa_opt {
 struct RunOptions {
   CompileOptions compile;
   std::string entry;
-  /// Each is the path of a .npy file, or a `dense` literal, after any `NAME=`.
-  std::vector<std::string> inputs;
-  /// The paths of .npz files.
-  std::string inputArchive, outputArchive;
+  InputFiles inputs;
+  /// Their arrays, if they have been read already.
+  std::vector<Array> arrays;
+  /// The path of an .npz file.
+  std::string outputArchive;
   std::string outputDirectory;
   /// If not empty, nothing is run.
   std::string objectFile;
@@ -23,12 +25,10 @@ struct RunOptions {
   unsigned threads = 1;
   bool stream = false;
   bool print = false;
-
-  bool hasInputs() const { return !inputs.empty() || !inputArchive.empty(); }
 };
 
-/// Compiles and runs `module`, which holds TOSA or Linalg and is used up.
-/// Reports go to `os`.
+/// Compiles and runs `module`, which holds TOSA or Linalg and is used up, as
+/// are the other constants of its context. Reports go to `os`.
 llvm::Error runModule(ModuleOp module, const RunOptions &options,
                       raw_ostream &os);
 

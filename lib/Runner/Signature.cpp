@@ -24,19 +24,18 @@ TensorType Port::getUserType() const {
   return UnrankedTensorType::get(userElementType);
 }
 
-/// Copies `from` into an array of as many scalars. Scalars of one width keep
-/// their bits; others keep their values, and integers must fit.
+/// `from` as an array of as many scalars. Scalars of one width keep their
+/// memory; others keep their values, and integers must fit.
 static llvm::Expected<Array> convert(const Array &from, RankedTensorType type,
                                      StringRef label) {
+  Array view = from.share(type);
+  Type scalar = view.getScalarType();
+  if (scalar.getIntOrFloatBitWidth() ==
+      from.getScalarType().getIntOrFloatBitWidth())
+    return view;
   llvm::Expected<Array> to = Array::create(type);
   if (!to)
     return to;
-  Type scalar = to->getScalarType();
-  if (scalar.getIntOrFloatBitWidth() ==
-      from.getScalarType().getIntOrFloatBitWidth()) {
-    llvm::copy(from.getBytes(), to->getBytes().begin());
-    return to;
-  }
   for (int64_t i = 0, count = from.getNumScalars(); i < count; ++i) {
     if (isa<FloatType>(scalar)) {
       to->setFloat(i, from.getNumber(i));
@@ -95,8 +94,8 @@ static void addName(Port &port, StringRef name) {
     port.names.push_back(name);
 }
 
-static llvm::Expected<Port> getPort(const Twine &position, Type type,
-                                    DictionaryAttr attrs) {
+static Port namePort(const Twine &position, DictionaryAttr attrs,
+                     StringRef tensorName) {
   Port port;
   llvm::raw_string_ostream label(port.label);
   label << position;
@@ -110,6 +109,17 @@ static llvm::Expected<Port> getPort(const Twine &position, Type type,
                       ? dyn_cast<StringAttr>(path.getValue().back())
                       : nullptr)
     addName(port, name);
+  addName(port, tensorName);
+  return port;
+}
+
+Port Port::nameInput(func::FuncOp function, unsigned index) {
+  return namePort("input " + Twine(index), function.getArgAttrDict(index),
+                  boundary::getInputName(function, index));
+}
+
+static llvm::Expected<Port> addTypes(Port port, Type type,
+                                     DictionaryAttr attrs) {
   port.type = dyn_cast<TensorType>(type);
   if (!port.type || !port.type.getElementType().isIntOrFloat() ||
       port.type.getElementTypeBitWidth() > 64)
@@ -127,18 +137,19 @@ static llvm::Expected<Port> getPort(const Twine &position, Type type,
 llvm::Expected<Signature> Signature::get(func::FuncOp function) {
   Signature signature;
   for (auto [i, type] : llvm::enumerate(function.getArgumentTypes())) {
-    auto port = getPort("input " + Twine(i), type, function.getArgAttrDict(i));
+    auto port = addTypes(Port::nameInput(function, i), type,
+                         function.getArgAttrDict(i));
     if (!port)
       return port.takeError();
-    addName(*port, boundary::getInputName(function, i));
     signature.inputs.push_back(*port);
   }
   for (auto [i, type] : llvm::enumerate(function.getResultTypes())) {
-    auto port =
-        getPort("output " + Twine(i), type, function.getResultAttrDict(i));
+    DictionaryAttr attrs = function.getResultAttrDict(i);
+    auto port = addTypes(namePort("output " + Twine(i), attrs,
+                                  boundary::getOutputName(function, i)),
+                         type, attrs);
     if (!port)
       return port.takeError();
-    addName(*port, boundary::getOutputName(function, i));
     signature.outputs.push_back(*port);
   }
   return signature;

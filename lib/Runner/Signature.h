@@ -25,6 +25,9 @@ struct Port {
   /// The element type in the user's arrays.
   Type userElementType;
 
+  /// An argument of `function`, with its label and names alone.
+  static Port nameInput(func::FuncOp function, unsigned index);
+
   /// The type of the user's arrays.
   TensorType getUserType() const;
   /// Checks the user's `array`, and converts it for the function.

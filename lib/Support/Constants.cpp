@@ -8,6 +8,7 @@
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "mlir/IR/BuiltinDialect.h"
 #include "mlir/IR/DialectResourceBlobManager.h"
+#include "mlir/IR/Operation.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
 
@@ -135,10 +136,25 @@ int64_t ConstantBytes::getInt(int64_t index) const {
                                  : llvm::SignExtend64(bits, 8 * width);
 }
 
+float widenHalf(uint16_t half) {
+  uint32_t sign = (half & 0x8000U) << 16;
+  uint32_t magnitude = half & 0x7FFF;
+  // The exponent's bias goes from 15 to 127, and its largest value to 255.
+  uint32_t rise = magnitude < 0x7C00 ? 127 - 15 : 255 - 31;
+  // A subnormal counts steps of 2^-24.
+  uint32_t bits =
+      magnitude < 0x0400
+          ? llvm::bit_cast<uint32_t>(static_cast<float>(magnitude) * 0x1p-24f)
+          : (magnitude << 13) + (rise << 23);
+  return llvm::bit_cast<float>(sign | bits);
+}
+
 double ConstantBytes::getFloat(int64_t index) const {
   const char *data = getBytes().data();
   if (type.getElementType().isF32())
     return load<float>(data, index);
+  if (type.getElementType().isF16())
+    return widenHalf(load<uint16_t>(data, index));
   auto element = cast<FloatType>(type.getElementType());
   APInt bits(element.getWidth(),
              loadBits(data, index, getElementBytes(element)),
@@ -184,16 +200,22 @@ static DenseResourceElementsHandle internBlob(MLIRContext *context,
   return {first, handle.getDialect()};
 }
 
+ElementsAttr makeWeights(ShapedType type,
+                         function_ref<void(MutableArrayRef<char>)> fill) {
+  if (getByteCount(type) <= kMaxInlineBytes)
+    return makeConstant(type, fill);
+  AsmResourceBlob blob = allocateBlob(getByteCount(type));
+  fill(blob.getMutableData());
+  return DenseResourceElementsAttr::get(
+      type, internBlob(type.getContext(), std::move(blob)));
+}
+
 ElementsAttr makeConstant(ShapedType type,
                           function_ref<void(MutableArrayRef<char>)> fill) {
   Type element = type.getElementType();
   size_t width = getElementBytes(element);
-  if (prefersResource(type)) {
-    AsmResourceBlob blob = allocateBlob(getByteCount(type));
-    fill(blob.getMutableData());
-    return DenseResourceElementsAttr::get(
-        type, internBlob(type.getContext(), std::move(blob)));
-  }
+  if (prefersResource(type))
+    return makeWeights(type, fill);
 
   std::vector<char> bytes(getByteCount(type));
   fill(bytes);
@@ -293,6 +315,23 @@ ElementsAttr copyStrided(ElementsAttr attr, ArrayRef<int64_t> shape,
   return deriveConstant(source, type, [&](MutableArrayRef<char> bytes) {
     gatherElements(in, bytes.data(), width, shape, strides);
   });
+}
+
+void freeOtherResources(Operation *root) {
+  DenseSet<const AsmResourceBlob *> used;
+  AttrTypeWalker walker;
+  walker.addWalk([&](DenseResourceElementsAttr resource) {
+    used.insert(resource.getRawHandle().getBlob());
+  });
+  root->walk([&](Operation *op) { walker.walk(op->getAttrDictionary()); });
+  DenseResourceElementsHandle::getManagerInterface(root->getContext())
+      .getBlobManager()
+      .getBlobMap([&](const auto &entries) {
+        for (const auto &entry : entries)
+          if (const AsmResourceBlob *blob = entry.getValue().getBlob();
+              blob && !used.contains(blob))
+            *const_cast<AsmResourceBlob *>(blob) = AsmResourceBlob();
+      });
 }
 
 } // namespace mlir::tosa_opt

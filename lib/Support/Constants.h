@@ -56,6 +56,9 @@ private:
   std::vector<char> copy;
 };
 
+/// The number that the bits of an f16 stand for.
+float widenHalf(uint16_t half);
+
 /// Whether `attr` has data that ConstantBytes can read.
 bool isReadable(ElementsAttr attr);
 
@@ -69,6 +72,11 @@ bool isFoldable(ElementsAttr elements);
 /// Makes a constant whose bytes `fill` writes, once and in place.
 ElementsAttr makeConstant(ShapedType type,
                           function_ref<void(MutableArrayRef<char>)> fill);
+
+/// The same, but a large constant is a resource even if its elements have an
+/// odd width. It can then be given back, but LLVM cannot translate it.
+ElementsAttr makeWeights(ShapedType type,
+                         function_ref<void(MutableArrayRef<char>)> fill);
 
 /// The same, for a constant that takes the place of `source`.
 ElementsAttr deriveConstant(const ConstantBytes &source, ShapedType type,
@@ -96,6 +104,10 @@ ElementsAttr transposeConstant(ElementsAttr attr,
 /// reversals, broadcasts and transposes are all of this form.
 ElementsAttr copyStrided(ElementsAttr attr, ArrayRef<int64_t> shape,
                          ArrayRef<int64_t> strides, int64_t offset);
+
+/// Frees every resource of the context that `root` does not use. A context
+/// never does, so no other IR in it may be used afterwards.
+void freeOtherResources(Operation *root);
 
 } // namespace mlir::tosa_opt
 

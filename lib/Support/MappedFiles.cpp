@@ -40,7 +40,7 @@ adoptIfMapped(MLIRContext *context, std::unique_ptr<llvm::MemoryBuffer> file) {
 
 void releasePages(MLIRContext *context, ArrayRef<char> bytes) {
 #ifdef MADV_DONTNEED
-  constexpr size_t kWorthwhile = 1 << 18;
+  constexpr size_t kWorthwhile = 1 << 15;
   MappedFiles *mapped = MappedFiles::find(context);
   if (!mapped || bytes.size() < kWorthwhile)
     return;

@@ -3,6 +3,7 @@
 #include "Support/WeightCasts.h"
 
 #include "Support/Constants.h"
+#include "Support/MappedFiles.h"
 
 #include "llvm/Support/Endian.h"
 
@@ -14,26 +15,66 @@ static ShapedType getFloat32Type(ElementsAttr like) {
   return like.getShapedType().clone(Float32Type::get(like.getContext()));
 }
 
-static uint32_t widenHalf(uint32_t half) {
-  uint32_t sign = (half & 0x8000) << 16;
-  uint32_t magnitude = half & 0x7FFF;
-  // A subnormal counts steps of 2^-24.
-  if (magnitude < 0x0400)
-    return sign |
-           llvm::bit_cast<uint32_t>(static_cast<float>(magnitude) * 0x1p-24f);
-  // The exponent's bias goes from 15 to 127, and its largest value to 255.
-  uint32_t rise = magnitude < 0x7C00 ? 127 - 15 : 255 - 31;
-  return sign | ((magnitude << 13) + (rise << 23));
-}
-
 ElementsAttr widenHalves(ElementsAttr halves) {
   ConstantBytes source = *ConstantBytes::get(halves);
   return deriveConstant(
       source, getFloat32Type(halves), [&](MutableArrayRef<char> bytes) {
         const char *in = source.getBytes().data();
         for (char *out = bytes.begin(); out != bytes.end(); in += 2, out += 4)
-          write32le(out, widenHalf(read16le(in)));
+          write32le(out, llvm::bit_cast<uint32_t>(widenHalf(read16le(in))));
       });
+}
+
+/// The inverse of widenHalf, on its positive and finite results.
+static uint16_t narrowToHalf(float value) {
+  if (value >= 0 && value < 0x1p-14f)
+    return static_cast<uint16_t>(value * 0x1p24f);
+  return (llvm::bit_cast<uint32_t>(value) >> 13) - ((127 - 15) << 10);
+}
+
+ElementsAttr narrowToHalves(ElementsAttr floats) {
+  ConstantBytes source = *ConstantBytes::get(floats);
+  std::vector<uint16_t> halves(source.size());
+  for (auto [i, half] : llvm::enumerate(halves)) {
+    auto value = llvm::bit_cast<float>(read32le(&source.getBytes()[4 * i]));
+    half = narrowToHalf(value);
+    if (widenHalf(half) != value &&
+        value != std::numeric_limits<float>::denorm_min())
+      return {};
+  }
+  return makeIntConstant(
+      source.getType().clone(Float16Type::get(floats.getContext())),
+      [&](int64_t i) { return halves[i]; });
+}
+
+ElementsAttr unpackBits(ArrayRef<char> packed, ShapedType type) {
+  unsigned bits = type.getElementTypeBitWidth();
+  int sign = type.getElementType().isUnsignedInteger() ? 0 : 1 << (bits - 1);
+  ElementsAttr result =
+      makeWeights(type, [&, bits, sign](MutableArrayRef<char> bytes) {
+        const char *in = packed.data();
+        for (size_t i = 0, size = bytes.size(); i < size; ++i) {
+          int field = (in[i * bits / 8] >> (i * bits % 8)) & ((1 << bits) - 1);
+          bytes[i] = static_cast<char>((field ^ sign) - sign);
+        }
+      });
+  releasePages(type.getContext(), packed);
+  return result;
+}
+
+ElementsAttr packBits(ElementsAttr bytes, unsigned bits, int32_t offset) {
+  ConstantBytes source = *ConstantBytes::get(bytes);
+  auto type = RankedTensorType::get(llvm::divideCeil(source.size() * bits, 8),
+                                    bytes.getElementType());
+  return deriveConstant(source, type, [&](MutableArrayRef<char> packed) {
+    const char *in = source.getBytes().begin(), *end = source.getBytes().end();
+    for (char &byte : packed) {
+      unsigned fields = 0;
+      for (unsigned shift = 0; shift < 8 && in != end; shift += bits)
+        fields |= ((*in++ - offset) & ((1 << bits) - 1)) << shift;
+      byte = static_cast<char>(fields);
+    }
+  });
 }
 
 ElementsAttr flipSignBits(ElementsAttr integers) {

@@ -15,6 +15,18 @@ namespace mlir::tosa_opt {
 /// An f16 constant as f32.
 ElementsAttr widenHalves(ElementsAttr halves);
 
+/// An f32 constant as f16, or null if that would change a value. The least
+/// positive f32, which stands for a scale of 0, becomes 0.
+ElementsAttr narrowToHalves(ElementsAttr floats);
+
+/// The constant of `type`, whose elements have 2 or 4 bits, that `packed` holds
+/// with the first element of each byte lowest.
+ElementsAttr unpackBits(ArrayRef<char> packed, ShapedType type);
+
+/// The vector of i8 that holds `x - offset` in that way, for each `x` of an i8
+/// constant.
+ElementsAttr packBits(ElementsAttr bytes, unsigned bits, int32_t offset);
+
 /// An i8 or i16 constant with the top bit of each element inverted.
 ElementsAttr flipSignBits(ElementsAttr integers);
 

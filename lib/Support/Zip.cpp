@@ -77,9 +77,16 @@ std::string ZipArchive::relocate(uint32_t position) const {
   return bytes;
 }
 
+bool ZipArchive::Entry::isStored() const { return method == kStored; }
+
+bool ZipArchive::Entry::holds(StringRef contents) const {
+  return contents.size() == size &&
+         llvm::crc32(llvm::arrayRefFromStringRef(contents)) == checksum;
+}
+
 llvm::Expected<SmallVector<uint8_t, 0>> ZipArchive::Entry::extract() const {
   SmallVector<uint8_t, 0> contents;
-  if (method == kStored) {
+  if (isStored()) {
     contents.assign(stored.bytes_begin(), stored.bytes_end());
   } else if (method != kDeflated || !llvm::compression::zlib::isAvailable()) {
     return llvm::createStringError("its compression method is not supported");
@@ -90,7 +97,7 @@ llvm::Expected<SmallVector<uint8_t, 0>> ZipArchive::Entry::extract() const {
     llvm::consumeError(llvm::compression::zlib::decompress(
         llvm::arrayRefFromStringRef(stream), contents, size));
   }
-  if (contents.size() != size || llvm::crc32(contents) != checksum)
+  if (!holds(llvm::toStringRef(contents)))
     return llvm::createStringError("it is damaged");
   return contents;
 }

@@ -23,6 +23,10 @@ public:
     uint32_t checksum;
     uint32_t size;
 
+    /// Whether it is not compressed.
+    bool isStored() const;
+    /// Whether `contents` have its size and checksum.
+    bool holds(StringRef contents) const;
     /// The contents, inflated and checked.
     llvm::Expected<SmallVector<uint8_t, 0>> extract() const;
   };

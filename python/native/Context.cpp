@@ -92,8 +92,8 @@ LogicalResult Context::configure(TFLToTosaPipelineOptions &options,
     if (option->getValueExpectedFlag() == llvm::cl::ValueOptional)
       values = {"True", "False"};
     std::apply([&](auto &...each) { (listValues(each, option, values), ...); },
-               std::tie(options.kernels, options.loops, options.rounding,
-                        options.state, options.weights));
+               std::tie(options.hybrid, options.kernels, options.loops,
+                        options.rounding, options.state, options.weights));
     if (!values.empty() && !llvm::is_contained(values, value))
       return check(llvm::createStringError(
           "the option '" + name + "' takes one of " + llvm::join(values, ", ") +

@@ -2,14 +2,12 @@
 
 #include "Module.h"
 
-#include "Dialect/TFL/Transforms/Prepare.h"
 #include "Driver/Input.h"
 #include "Runner/Npy.h"
 #include "Runner/Signature.h"
 #include "Support/Boundary.h"
 #include "Support/EntryFunction.h"
 #include "Support/Output.h"
-#include "Target/TFLite/InputShapes.h"
 #include "tosa-opt/Devices/Passes.h"
 #include "tosa-opt/Pipelines/Split.h"
 #include "tosa-opt/TFLiteConverter/Convert.h"
@@ -32,10 +30,11 @@ using NamedShapes = std::vector<std::pair<std::string, std::vector<int64_t>>>;
 /// Reads a .tflite model, or bytecode that the tools wrote. It takes a copy of
 /// the bytes, so no change to a file can reach it.
 static Module read(const nb::bytes &bytes, const nb::bytes &folder,
-                   bool dynamicShapes, const NamedShapes &shapes) {
+                   const std::string &submodel, bool dynamicShapes,
+                   const NamedShapes &shapes) {
   Module module{std::make_shared<Context>(), nullptr};
   MLIRContext &context = module.context->mlir;
-  tflite::ImportOptions options{dynamicShapes, {}, folder.c_str()};
+  tflite::ImportOptions options{dynamicShapes, {}, folder.c_str(), submodel};
   for (auto [input, shape] : shapes) {
     llvm::replace(shape, int64_t{-1}, ShapedType::kDynamic);
     options.inputShapes.push_back({input, shape});
@@ -43,7 +42,7 @@ static Module read(const nb::bytes &bytes, const nb::bytes &folder,
   StringRef data(bytes.c_str(), bytes.size());
   module.context->run([&] {
     auto copy = llvm::MemoryBuffer::getMemBufferCopy(data, "model");
-    module.isTFLite = tflite::isModel(data);
+    module.isTFLite = isImported(data);
     if (module.isTFLite) {
       module.op = tflite::importModel(std::move(copy), context, options);
       return success(module.op.get() != nullptr);
@@ -57,23 +56,6 @@ static Module read(const nb::bytes &bytes, const nb::bytes &folder,
   return module;
 }
 
-/// Gives the arguments of the function `name` these shapes.
-static LogicalResult reshapeInputs(ModuleOp module, StringRef name,
-                                   const Shapes &shapes) {
-  // An index means an input of the first function.
-  Operation *function = module.lookupSymbol(name),
-            *next = function->getNextNode();
-  function->moveBefore(module.getBody(), module.getBody()->begin());
-  tflite::ImportOptions options;
-  for (auto [i, shape] : llvm::enumerate(shapes))
-    options.inputShapes.push_back({std::to_string(i), shape});
-  LogicalResult result = tflite::setInputShapes(module, options.inputShapes,
-                                                /*alwaysForget=*/true);
-  function->moveBefore(module.getBody(),
-                       next ? next->getIterator() : module.getBody()->end());
-  return success(succeeded(result) && succeeded(tfl::refineShapes(module)));
-}
-
 /// A copy of `source` as TOSA. With a `function`, that first gets these shapes.
 static Module convert(Module &source, const Keywords &keywords,
                       const nb::bytes &function, const Shapes &shapes) {
@@ -84,9 +66,12 @@ static Module convert(Module &source, const Keywords &keywords,
     result.op = source.op->clone();
     TFLToTosaPipelineOptions options;
     if (failed(context.configure(options, keywords)) ||
-        (!name.empty() && failed(reshapeInputs(*result.op, name, shapes))))
+        (!name.empty() &&
+         failed(reshapeInputs(result.op->lookupSymbol<func::FuncOp>(name),
+                              shapes))))
       return failure();
-    if (!source.isTFLite && keywords.empty() && !hasSourceOps(*result.op))
+    if (!source.isTFLite && keywords.size() == keywords.count("weights") &&
+        !hasSourceOps(*result.op))
       return success();
     PassManager pm(&context.mlir);
     buildTFLToTosaPipeline(pm, options);
@@ -200,10 +185,11 @@ static nb::list describe(Module &module) {
 /// The shapes of the arguments of a function, with -1 for an open size.
 static Shapes getInputShapes(Module &module, const nb::bytes &name) {
   Shapes shapes;
-  for (Type type :
-       module.op
-           ->lookupSymbol<func::FuncOp>(StringRef(name.c_str(), name.size()))
-           .getArgumentTypes()) {
+  func::FuncOp function = name.size() == 0
+                              ? getEntryFunction(*module.op)
+                              : module.op->lookupSymbol<func::FuncOp>(
+                                    StringRef(name.c_str(), name.size()));
+  for (Type type : function ? function.getArgumentTypes() : ArrayRef<Type>()) {
     auto tensor = dyn_cast<RankedTensorType>(type);
     llvm::replace(shapes.emplace_back(tensor ? tensor.getShape().vec()
                                              : std::vector<int64_t>()),
@@ -227,6 +213,9 @@ static nb::object quantize(Module &module, const std::string &samples,
 }
 
 void bindModule(nb::module_ &python) {
+  python.def("is_imported", [](const nb::bytes &bytes) {
+    return isImported({bytes.c_str(), bytes.size()});
+  });
   python.def("read", read);
   nb::class_<Module>(python, "Module")
       .def("convert", convert)

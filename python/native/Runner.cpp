@@ -7,6 +7,7 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 
 #include <nanobind/stl/map.h>
+#include <nanobind/stl/optional.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
 
@@ -61,6 +62,8 @@ public:
     for (RankedTensorType type : code.getOutputTypes())
       shapes.append(type.hasStaticShape() ? nb::object(toTuple(type))
                                           : nb::none());
+    for (size_t i = 0; i < shapes.size(); ++i)
+      reusable.append(code.getReusableInput(i));
   }
 
   /// The outputs, or None if an input is not an array of just the right kind.
@@ -112,7 +115,7 @@ public:
     return outputs;
   }
 
-  nb::list shapes;
+  nb::list shapes, reusable;
 
 private:
   static nb::tuple toTuple(RankedTensorType type) {
@@ -149,7 +152,8 @@ static Function compile(Runner &runner, Module &module,
 void bindRunner(nb::module_ &python) {
   nb::class_<Function>(python, "Function")
       .def("__call__", &Function::call)
-      .def_ro("shapes", &Function::shapes);
+      .def_ro("shapes", &Function::shapes)
+      .def_ro("reusable", &Function::reusable);
   nb::class_<Runner>(python, "Runner")
       .def(nb::init<Module &, unsigned>())
       .def("compile", compile, nb::keep_alive<0, 1>())

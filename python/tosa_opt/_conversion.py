@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from . import _native
 from ._errors import Error
-from ._source import InputShapes, ModelLike, Option, PathLike, Source, to_keywords
+from ._source import InputShapes, ModelLike, Option, PathLike, Source, Submodel, to_keywords
 from ._tensors import Interface, Tensor, describe
 
 Format = Literal["text", "bytecode", "tosa"]
@@ -66,28 +66,33 @@ class Converted:
 def convert(
     model: ModelLike,
     *,
+    submodel: Submodel = "",
     input_shapes: InputShapes | None = None,
     dynamic_shapes: bool = False,
     **options: Option,
 ) -> Converted:
     """Converts a `.tflite` model, or MLIR text or bytecode, given as a path or as bytes.
 
-    `input_shapes` gives inputs other shapes, by name or position. `dynamic_shapes` keeps the
-    sizes that a `.tflite` leaves open. The other keywords are the options of
-    `--tfl-to-tosa-pipeline`, with `_` for `-`.
+    `submodel` chooses among several in a `.litertlm` or a `.task`. `input_shapes` gives inputs
+    other shapes, by name or position. `dynamic_shapes` keeps the sizes that a `.tflite` leaves
+    open. The other keywords are the options of `--tfl-to-tosa-pipeline`, with `_` for `-`.
     """
-    module = Source(model).read(input_shapes, dynamic_shapes)
+    module = Source(model, submodel).read(input_shapes, dynamic_shapes)
     return Converted(module.convert(to_keywords(options), b"", []))
 
 
 def check(
-    model: ModelLike, target: PathLike, *, input_shapes: InputShapes | None = None
+    model: ModelLike,
+    target: PathLike,
+    *,
+    submodel: Submodel = "",
+    input_shapes: InputShapes | None = None,
 ) -> dict[str, Any]:
     """Says which operators a device runs. `target` is its name, or a target file.
 
     The result is the report of `--tfl-check-target`. The model fits if `unsupported` is empty.
     """
-    module = Source(model).read(input_shapes)
+    module = Source(model, submodel).read(input_shapes)
     with TemporaryDirectory() as folder:
         path = Path(folder, "report.json")
         try:
@@ -104,11 +109,12 @@ def split(
     target: PathLike,
     folder: PathLike,
     *,
+    submodel: Submodel = "",
     input_shapes: InputShapes | None = None,
     **options: Option,
 ) -> dict[str, Any]:
     """Writes a device's parts as `.tosa` files and the rest as `.tflite`, and returns the plan."""
     keywords = to_keywords({**options, "target": target})
-    Source(model).read(input_shapes).split(keywords, os.fsencode(folder))
+    Source(model, submodel).read(input_shapes).split(keywords, os.fsencode(folder))
     plan: dict[str, Any] = json.loads(Path(folder, "plan.json").read_bytes())
     return plan

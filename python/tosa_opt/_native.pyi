@@ -11,8 +11,14 @@ _Shapes = Sequence[Sequence[int]]
 version: str
 
 def run_tool(tool: str, arguments: list[bytes], /) -> int: ...
+def is_imported(data: bytes, /) -> bool: ...
 def read(
-    data: bytes, folder: bytes, dynamic_shapes: bool, shapes: list[tuple[str, list[int]]], /
+    data: bytes,
+    folder: bytes,
+    submodel: str,
+    dynamic_shapes: bool,
+    shapes: list[tuple[str, list[int]]],
+    /,
 ) -> Module: ...
 
 class Module:
@@ -26,6 +32,7 @@ class Module:
 
 class Function:
     shapes: list[tuple[int, ...] | None]
+    reusable: list[int | None]
     def __call__(
         self, inputs: tuple[object, ...], spare: tuple[NDArray[Any] | None, ...], /
     ) -> list[NDArray[Any]] | None: ...

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ._errors import Error
-from ._source import InputShapes, ModelLike, Source
+from ._source import InputShapes, ModelLike, Source, Submodel
 
 Sample = ArrayLike | Mapping[str, ArrayLike]
 
@@ -33,6 +33,7 @@ def quantize(
     *,
     float16: bool = False,
     integer_io: bool = False,
+    submodel: Submodel = "",
     input_shapes: InputShapes | None = None,
 ) -> bytes:
     """Quantizes a float model, and returns the bytes of a `.tflite`.
@@ -45,7 +46,7 @@ def quantize(
         raise Error("integer_io needs samples")
     if samples is not None and float16:
         raise Error("float16 takes no samples")
-    module = Source(model).read(input_shapes)
+    module = Source(model, submodel).read(input_shapes)
     if samples is None:
         return module.quantize("", float16, False)
     with TemporaryDirectory() as folder:

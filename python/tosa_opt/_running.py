@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from threading import Lock
 from typing import cast
 
@@ -13,10 +15,11 @@ from numpy.typing import ArrayLike
 
 from . import _native
 from ._errors import Error
-from ._source import InputShapes, ModelLike, Option, Source, to_keywords
+from ._source import InputShapes, ModelLike, Option, Source, Submodel, to_keywords
 from ._tensors import Array, Function, Port, Tensor, describe
 
 Shape = tuple[int, ...]
+_LONG_SIZE = 1024
 
 
 @dataclass(frozen=True)
@@ -84,7 +87,8 @@ class Signature:
     def donate(self, *arrays: Array) -> None:
         """Gives up arrays, so that outputs of their shape and type can reuse their memory.
 
-        That happens in the first call in which an array is not an input.
+        If an output is an update of an input, as a cache is, the next call makes it in place.
+        Any other array is reused by the first call in which it is not an input.
         """
         with self._lock:
             self._spare += [array for array in arrays if array.flags.carray]
@@ -151,13 +155,26 @@ class Signature:
     def _take_spare(
         self, code: _native.Function, inputs: Sequence[Array]
     ) -> tuple[Array | None, ...]:
-        """For each output, an array that was given up and is not in use in this call."""
+        """For each output, an array that was given up and that it can be written to."""
         with self._lock:
             spare = self._spare
+            given = set(map(id, spare))
+            updated = {
+                index: inputs[index]
+                for index in code.reusable
+                if index is not None and id(inputs[index]) in given
+            }
+            if not _are_apart(inputs):
+                updated.clear()
+            gone = set(map(id, updated.values()))
+            spare = [array for array in spare if id(array) not in gone]
             self._spare = [array for array in spare if _overlaps(array, inputs)]
         used = list(inputs)
 
-        def take(port: Port, shape: Shape | None) -> Array | None:
+        def take(port: Port, shape: Shape | None, index: int | None) -> Array | None:
+            if index in updated and shape is not None:
+                array = updated[index]
+                return array if array.shape == shape else array.reshape(shape)
             for array in spare:
                 is_alike = array.shape == shape and array.dtype == port.stored_type
                 if is_alike and not _overlaps(array, used):
@@ -165,11 +182,17 @@ class Signature:
                     return array
             return None
 
-        return tuple(map(take, self._function.outputs, code.shapes))
+        return tuple(map(take, self._function.outputs, code.shapes, code.reusable))
 
 
 def _overlaps(array: Array, others: Sequence[Array]) -> bool:
     return any(np.may_share_memory(array, other) for other in others)
+
+
+def _are_apart(arrays: Sequence[Array]) -> bool:
+    """Whether no two of these contiguous arrays overlap."""
+    spans = sorted((array.ctypes.data, array.nbytes) for array in arrays)
+    return all(start + size <= after for (start, size), (after, _) in pairwise(spans))
 
 
 class Model:
@@ -190,10 +213,30 @@ class Model:
         self._runner.reset()
 
 
+def _convert_first(
+    source: Source, module: _native.Module, declared: _native.Module, keywords: dict[str, str]
+) -> tuple[_native.Module, _native.Module]:
+    """The model and its TOSA. A file may store an open size too short for the model's windows."""
+    try:
+        return module, module.convert(keywords, b"", [])
+    except Error:
+        shapes = declared.input_shapes(b"")
+        longer: InputShapes = {
+            index: [_LONG_SIZE if size < 0 else size for size in shape]
+            for index, shape in enumerate(shapes)
+        }
+        if any(size < 0 for shape in shapes for size in shape):
+            with suppress(Error):
+                module = source.read(longer)
+                return module, module.convert(keywords, b"", [])
+        raise
+
+
 def load(
     model: ModelLike,
     *,
     threads: int = 1,
+    submodel: Submodel = "",
     input_shapes: InputShapes | None = None,
     **options: Option,
 ) -> Model:
@@ -204,11 +247,12 @@ def load(
     """
     if threads < 1:
         raise Error(f"threads must be at least 1, and not {threads}")
-    source, keywords = Source(model), to_keywords(options)
-    module = source.read(input_shapes)
-    tosa = module.convert(keywords, b"", [])
-    functions = describe(tosa)
+    source, keywords = Source(model, submodel), to_keywords(options)
+    if "target" not in keywords:
+        keywords.setdefault("weights", "stored")
     declared = source.read(input_shapes, dynamic_shapes=True)
+    module, tosa = _convert_first(source, source.read(input_shapes), declared, keywords)
+    functions = describe(tosa)
     sizes = [declared.input_shapes(function.symbol) for function in functions]
     del declared, source
     runner = _native.Runner(tosa, min(threads, len(os.sched_getaffinity(0))))

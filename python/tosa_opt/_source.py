@@ -12,13 +12,15 @@ from ._errors import Error
 PathLike = str | os.PathLike[str]
 ModelLike = PathLike | bytes | bytearray | memoryview
 InputShapes = Mapping[str | int, Sequence[int | None]]
+Submodel = str | int
 Option = str | bool | os.PathLike[str]
 
 
 class Source:
-    """A model as `.tflite` bytes, or as MLIR bytecode that is known to be sound."""
+    """A model as the bytes of a `.tflite` or a container, or as MLIR bytecode that is sound."""
 
-    def __init__(self, model: ModelLike) -> None:
+    def __init__(self, model: ModelLike, submodel: Submodel = "") -> None:
+        self._submodel = str(submodel)
         if isinstance(model, bytes | bytearray | memoryview):
             path, self._data = None, bytes(model)
         else:
@@ -28,15 +30,17 @@ class Source:
             except OSError as error:
                 raise Error(f"cannot open input file '{model}': {error.strerror}") from error
         self._folder = os.fsencode(path.parent) if path else b""
-        if self._data[4:8] != b"TFL3":
-            self._data = _parse_apart(path if path and path.is_dir() else self._data)
+        if not _native.is_imported(self._data) or (path and path.suffix == ".keras"):
+            self._data = _parse_apart(
+                path if path and (path.is_dir() or path.suffix == ".keras") else self._data
+            )
 
     def read(self, shapes: InputShapes | None, dynamic_shapes: bool = False) -> _native.Module:
         named = [
             (str(name), [-1 if size is None else size for size in shape])
             for name, shape in (shapes or {}).items()
         ]
-        return _native.read(self._data, self._folder, dynamic_shapes, named)
+        return _native.read(self._data, self._folder, self._submodel, dynamic_shapes, named)
 
 
 def _parse_apart(model: Path | bytes) -> bytes:

@@ -22,7 +22,7 @@ cpus = [f"--cpu={name}" for name in ("x86-64", "x86-64-v3", "x86-64-v4", "alderl
 variants = ["--threads=1", "--threads=2", *filter(can_run, cpus)]
 first, last = map(int, sys.argv[2:]) if sys.argv[2:] else (0, len(variants) - 1)
 for seed in range(first, last + 1):
-    layers, variant = Layers(seed).add(20), variants[seed % len(variants)]
+    layers, variant = Layers(seed).add(30), variants[seed % len(variants)]
     expected = layers.run(folder, "-O0")
     actual = layers.run(folder, variant)
     layers.compare(actual, expected, f"seed {seed} and {variant}")

@@ -93,7 +93,8 @@ TEST_F(RegisteredDevice, IsAmongTheKnownOnes) {
   registerDevice(registry, "dsp", target);
   registerDevice(registry, "npu", target);
   EXPECT_TRUE(StringRef(transform("tpu"))
-                  .ends_with("are cpu, dsp, gpu, npu, tosa-fp, tosa-int;"));
+                  .ends_with("are cpu, dsp, ethos-u55, ethos-u65, ethos-u85, "
+                             "gpu, npu, tosa-fp, tosa-int, vgf;"));
 }
 
 /// Runs the pipeline on a model with an op that TOSA lacks and a float one, and

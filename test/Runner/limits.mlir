@@ -33,5 +33,7 @@ func.func @large(%x: tensor<1xf32>) -> tensor<1xf32> {
   %times = tosa.const_shape {values = dense<17179869184> : tensor<1xindex>} : () -> !tosa.shape<1>
   %many = tosa.tile %x, %times : (tensor<1xf32>, !tosa.shape<1>) -> tensor<17179869184xf32>
   %sum = tosa.reduce_sum %many {axis = 0 : i32} : (tensor<17179869184xf32>) -> tensor<1xf32>
-  return %sum : tensor<1xf32>
+  %most = tosa.reduce_max %many {axis = 0 : i32} : (tensor<17179869184xf32>) -> tensor<1xf32>
+  %both = tosa.add %sum, %most : (tensor<1xf32>, tensor<1xf32>) -> tensor<1xf32>
+  return %both : tensor<1xf32>
 }

@@ -13,6 +13,8 @@
 // PROFILE-NEXT: {{[0-9.]+ +[0-9.]+% +[0-9.]+ +[0-9.]+%}} matmul_{{[0-9]+}} BATCH_MATMUL, operator 0{{.*}}product
 // PROFILE-NEXT: outside kernels
 // PROFILE-NEXT: 100.0% total
+// PROFILE-NEXT: us share kernels operator
+// PROFILE-NEXT: % 1 BATCH_MATMUL
 // PROFILE-NEXT: peak of one core: {{[0-9.]+}} GMAC/s in f32, {{[0-9.]+}} in int8
 // PROFILE-NEXT: arena_bytes=0
 

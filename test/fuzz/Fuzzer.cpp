@@ -98,6 +98,13 @@ static void fuzzConvert(StringRef bytes, MLIRContext &context) {
     convert(*module);
 }
 
+static void fuzzContainer(StringRef bytes, MLIRContext &context) {
+  tflite::ImportOptions options;
+  options.submodel = std::array{"", "0", "1", "b.tflite"}[bytes.size() % 4];
+  (void)tflite::importModel(llvm::MemoryBuffer::getMemBufferCopy(bytes),
+                            context, options);
+}
+
 static void fuzzPasses(StringRef bytes, MLIRContext &context) {
   static constexpr StringLiteral kPipelines[] = {
       "tfl-quantize-weights{min-elements=1}",
@@ -168,6 +175,7 @@ static constexpr FuzzTarget kTargets[] = {
     {"import", fuzzImport, fuzz::mutateFields},
     {"convert", fuzzConvert, fuzz::mutateFields},
     {"passes", fuzzPasses, fuzz::mutateFields},
+    {"container", fuzzContainer, fuzz::mutateFields},
     {"text", fuzzText, fuzz::mutateTokens},
     {"npy", fuzzNpy, fuzz::mutateTokens},
     {"npz", fuzzNpz, fuzz::mutateFields},

@@ -187,6 +187,70 @@ class Layers:
         total = "f32" if element == "f32" else "i32"
         return self.epilogue(self.op("matmul", operands, (batch, rows, columns), total))
 
+    def transposed_matmul(self):
+        batch, rows = self.pick(1, 3), self.pick(1, 3, 7, 20)
+        depth, columns = self.pick(5, 16, 64), self.pick(3, 4, 21, 64, 128)
+        weights = self.input((batch, columns, depth), "f32")
+        text = "perms = array<i32: 0, 2, 1>"
+        weights = self.op("transpose", [weights], (batch, depth, columns), attributes=text)
+        operands = [self.input((batch, rows, depth), "f32"), weights]
+        operands += [self.constant(0, "f32") for _ in range(2)]
+        return self.epilogue(self.op("matmul", operands, (batch, rows, columns)))
+
+    def convolution_3d(self):
+        element = self.pick("f32", "i8")
+        total = "f32" if element == "f32" else "i32"
+        taps, stride, dilation = (self.random.integers(1, 3, 3) for _ in range(3))
+        outputs, pad = self.random.integers(2, 6, 3), self.random.integers(0, 2, 3)
+        size = (outputs - 1) * stride + (taps - 1) * dilation + 1 - pad
+        channels, filters, batch = self.pick(*CHANNELS[:9]), self.pick(*CHANNELS), self.pick(1, 2)
+        operands = [self.input((batch, *size, channels), element)]
+        operands += [self.operand((filters, *taps, channels), element), self.operand([1], total)]
+        operands += [self.constant(self.zero_point(element), element), self.constant(0, element)]
+        text = (
+            f"pad = {_array(np.ravel([pad, 0 * pad], 'F'))}, stride = {_array(stride)}, "
+            f"dilation = {_array(dilation)}, acc_type = {total}"
+        )
+        return self.epilogue(self.op("conv3d", operands, (batch, *outputs, filters), total, text))
+
+    def long_rows(self):
+        """Extremes of rows of either sign, with a NaN in some, and what holds for all of a row."""
+        x = self.input((8, self.pick(40, 130, 300)), "f32")
+        self.inputs[-1] += np.float32([-2, 0, 2, 0, 0, -2, 2, 0])[:, None]
+        self.inputs[-1][3:7, self.between(0, 39)] = [np.nan, -np.nan, np.nan, -np.nan]
+        name = self.pick("max", "min", "any", "all")
+        if name in ("any", "all"):
+            x = self.op("greater", [x, self.constant([[0]], "f32")], x.shape, "i1")
+        return self.op(f"reduce_{name}", [x], (8, 1), attributes="axis = 1 : i32")
+
+    def updates(self):
+        """Writes of rows, between which older and newer versions are read."""
+        shape = (1, 6, self.pick(1, 5, 16))
+        versions = [self.input(shape, "i32")]
+        row = self.input((1, 1, shape[2]), "i32")
+
+        def cut(x, first, count):
+            size = (1, count, shape[2])
+            return self.op("slice", [x, self.extents([0, first, 0]), self.extents(size)], size)
+
+        for _ in range(4):
+            x, at = versions[-1], self.between(1, 4)
+            if self.pick(True, False):
+                row = self.op("add", [row, cut(self.pick(*versions), at + 1, 1)], row.shape)
+            if self.pick(True, False):
+                x = self.op("scatter", [x, self.constant([[at]], "i32"), row], shape)
+            else:
+                parts = [cut(x, 0, at), row, cut(x, at + 1, 5 - at)]
+                x = self.op("concat", parts, shape, None, "axis = 1 : i32")
+            versions.append(x)
+        return x
+
+    def repeats(self):
+        """So many layers alike that they share a kernel."""
+        x = self.input((1, 4, 16), "i8")
+        parts = [self.rescale(self.rescale(x, "i32", (10, 12)), "i8", (50, 52)) for _ in range(12)]
+        return self.op("concat", parts, (12, 4, 16), None, "axis = 0 : i32")
+
     def pooling(self):
         element = self.pick("f32", "i8", "i16")
         size, taps, stride, _, pad, outputs = self.window(dilates=False)
@@ -258,7 +322,8 @@ class Layers:
 
     def add(self, count):
         kinds = [self.convolution, self.depthwise, self.matmul, self.elementwise] * 2
-        kinds += [self.pooling, self.reduction]
+        kinds += [self.pooling, self.reduction, self.transposed_matmul, self.convolution_3d]
+        kinds += [self.long_rows, self.updates, self.repeats]
         self.results += [kinds[i % len(kinds)]() for i in range(count)]
         return self
 

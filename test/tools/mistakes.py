@@ -14,7 +14,7 @@ def check(words, *command):
 LFS = b"version https://git-lfs.github.com/spec/v1\n"
 for name, data, words in [
     ("pointer.tflite", LFS, "git lfs pull"),
-    ("bundle.task", b"\0\0PK\3\4\x14\0\0\0", "unzip it"),
+    ("bundle.task", b"\0\0PK\3\4\x14\0\0\0", "archive is truncated"),
     ("net.keras", b"PK\3\4\x14\0\0\0", "is a Keras model: turn it into text with utils/export-tf"),
     ("net", b"\x08\x07\x12\x07pytorch", "ONNX"),
     ("graph.pb", b"\n\x10\n\x01x", "GraphDef"),

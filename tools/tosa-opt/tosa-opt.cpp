@@ -95,7 +95,7 @@ int mlir::tosa_opt::runTosaOpt(int argc, char **argv) {
   cl::opt<std::string> output("o", cl::desc("Write to this file"),
                               cl::value_desc("FILE"), cl::init("-"),
                               cl::cat(category));
-  ShapeFlags shapes(category);
+  ImportFlags reading(category);
   registerCLIOptions(kTool, registry);
   if (isShortHelp)
     shortenHelp(category);
@@ -123,7 +123,7 @@ int mlir::tosa_opt::runTosaOpt(int argc, char **argv) {
         << "'" << input << "' is empty\n";
   if (llvm::Error error = writeOutput(output, [&](raw_ostream &os) {
         return optimizeModel(os, std::move(*file), registry, config,
-                             shapes.getOptions(input));
+                             reading.getOptions(input));
       }))
     return reportError(kTool, std::move(error));
   return EXIT_SUCCESS;

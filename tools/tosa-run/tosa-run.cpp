@@ -7,13 +7,16 @@
 #include "Driver/StableHLODialect.h"
 #include "Driver/Tools.h"
 #include "Runner/Session.h"
+#include "Support/MappedFiles.h"
 #include "Support/Output.h"
 #include "Support/SourceLocation.h"
 #include "tosa-opt/CodeGen/Pipeline.h"
+#include "tosa-opt/Dialect/TFL/IR/TFLOps.h"
 #include "tosa-opt/InitAll.h"
 #include "tosa-opt/Pipelines/TFLToTosaPipeline.h"
 
 #include "mlir/IR/AsmState.h"
+#include "mlir/IR/TypeUtilities.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Support/Timing.h"
 #include "llvm/Support/CommandLine.h"
@@ -68,7 +71,7 @@ struct CommandLine {
                            cl::desc("Use plain loops, and no tuned kernels")};
   Count benchmark{"benchmark", cl::value_desc("N"), cl::cat(category),
                   cl::desc("Time N more calls, and end with median_ms=...")};
-  ShapeFlags shapes{category};
+  ImportFlags reading{category};
   cl::opt<std::string> convert{
       "convert", cl::value_desc("'OPTIONS'"), cl::cat(category),
       cl::desc(
@@ -104,8 +107,7 @@ struct CommandLine {
     options.compile.profile = profile;
     options.objectFile = objectFile;
     options.entry = entry;
-    options.inputs.assign(inputs.begin(), inputs.end());
-    options.inputArchive = inputArchive;
+    options.inputs = {{inputs.begin(), inputs.end()}, inputArchive};
     options.outputArchive = outputArchive;
     options.outputDirectory = outputDirectory;
     options.steps = steps;
@@ -132,6 +134,84 @@ static void nameOperators(ModuleOp module) {
   });
 }
 
+/// Gives the open sizes of the inputs of `entry` the values that the user's
+/// arrays have. `findDeclared` gives the function as its file declares it.
+static LogicalResult fitToInputs(func::FuncOp entry, RunOptions &options,
+                                 function_ref<func::FuncOp()> findDeclared) {
+  // The conversion may change the arguments, so a mistake is reported after it.
+  auto arrays = llvm::expectedToOptional(options.inputs.read(entry));
+  if (!arrays)
+    return success();
+  options.arrays = std::move(*arrays);
+  std::vector<std::vector<int64_t>> shapes;
+  for (const Array &array : options.arrays)
+    shapes.push_back(array.getType().getShape().drop_front(
+        options.stream && array.getType().getRank() > 0));
+  auto takes = [&](func::FuncOp function, bool exactly) {
+    return function &&
+           llvm::all_of(llvm::zip_equal(function.getArgumentTypes(), shapes),
+                        [&](const auto &pair) {
+                          const auto &[type, shape] = pair;
+                          auto tensor = dyn_cast<TensorType>(type);
+                          return tensor &&
+                                 (exactly ? tensor == tensor.clone(shape)
+                                          : succeeded(verifyCompatibleShape(
+                                                tensor, tensor.clone(shape))));
+                        });
+  };
+  if (takes(entry, /*exactly=*/true) ||
+      !(takes(entry, /*exactly=*/false) ||
+        takes(findDeclared(), /*exactly=*/false)))
+    return success();
+  return reshapeInputs(entry, shapes);
+}
+
+/// Erases the signatures that will not run, unless they may shape a variable.
+static void dropOtherSignatures(func::FuncOp entry) {
+  auto module = entry->getParentOfType<ModuleOp>();
+  if (module.walk([](tfl::VarHandleOp) { return WalkResult::interrupt(); })
+          .wasInterrupted())
+    return;
+  for (auto function :
+       llvm::make_early_inc_range(module.getOps<func::FuncOp>()))
+    if (function != entry && function.isPublic() &&
+        function.symbolKnownUseEmpty(module))
+      function.erase();
+}
+
+/// Reads the model, for the inputs in `options` if it is TFL or TF.
+static OwningOpRef<ModuleOp> readModel(ModelReader &reader,
+                                       llvm::MemoryBufferRef file,
+                                       tflite::ImportOptions reading,
+                                       RunOptions &options) {
+  auto read = [&] {
+    return reader.read(llvm::MemoryBuffer::getMemBuffer(
+                           file, /*RequiresNullTerminator=*/false),
+                       reading);
+  };
+  auto find = [&](ModuleOp module) {
+    return llvm::expectedToOptional(findEntry(module, options.entry))
+        .value_or(nullptr);
+  };
+  OwningOpRef<ModuleOp> module = read(), declared;
+  func::FuncOp entry =
+      module && hasSourceOps(*module) ? find(*module) : nullptr;
+  if (!entry)
+    return module;
+  bool wasImported = isImported(file.getBuffer());
+  if (wasImported && entry.isPublic())
+    dropOtherSignatures(entry);
+  if (options.inputs.empty() || reading.dynamicShapes)
+    return module;
+  auto findDeclared = [&]() -> func::FuncOp {
+    reading.dynamicShapes = true;
+    return wasImported && (declared = read()) ? find(*declared) : nullptr;
+  };
+  return succeeded(fitToInputs(entry, options, findDeclared))
+             ? std::move(module)
+             : nullptr;
+}
+
 /// Converts a model to TOSA, unless it is TOSA or Linalg already.
 static LogicalResult convertToTosa(ModuleOp module,
                                    const TFLToTosaPipelineOptions &options,
@@ -143,6 +223,8 @@ static LogicalResult convertToTosa(ModuleOp module,
   if (!isSource)
     return success();
   PassManager pm(module.getContext());
+  // The runner verifies the result.
+  pm.enableVerifier(false);
   buildTFLToTosaPipeline(pm, options);
   return pm.run(module);
 }
@@ -176,6 +258,9 @@ int mlir::tosa_opt::runTosaRun(int argc, char **argv) {
   conversion.levelWarnings = false;
   if (llvm::Error error = parseConversion(commandLine.convert, conversion))
     return reportError(kTool, std::move(error));
+  // The results are the same, and a device may not take the casts.
+  if (!conversion.weights.hasValue() && conversion.target.empty())
+    conversion.weights = WeightForm::Stored;
 
   auto file = openInput(commandLine.file);
   if (!file)
@@ -187,16 +272,18 @@ int mlir::tosa_opt::runTosaRun(int argc, char **argv) {
   registerRunnerDialects(registry);
   MLIRContext context(registry, MLIRContext::Threading::DISABLED);
   ModelReader reader(context);
-  OwningOpRef<ModuleOp> module = reader.read(
-      std::move(*file), commandLine.shapes.getOptions(commandLine.file));
+  *file = adoptIfMapped(&context, std::move(*file));
+  RunOptions options = commandLine.getRunOptions();
+  OwningOpRef<ModuleOp> module =
+      readModel(reader, **file,
+                commandLine.reading.getOptions(commandLine.file), options);
   if (!module)
     return EXIT_FAILURE;
   nameOperators(*module);
   if (failed(convertToTosa(*module, conversion, !commandLine.convert.empty())))
     return EXIT_FAILURE;
   if (llvm::Error error = writeOutput("-", [&](raw_ostream &os) {
-        llvm::Error problem =
-            runModule(*module, commandLine.getRunOptions(), os);
+        llvm::Error problem = runModule(*module, options, os);
         if (!problem)
           return success();
         reportError(kTool, std::move(problem));

@@ -63,7 +63,7 @@ struct CommandLine {
       "kernels", cl::cat(category), cl::init(KernelSet::LiteRT12),
       cl::desc("The runtime that must be able to run the .tflite"),
       internal::getKernelSetValues()};
-  ShapeFlags shapes{category};
+  ImportFlags reading{category};
   ConverterFlags converter;
 
   bool splits() const { return splitTarget.getNumOccurrences() != 0; }
@@ -131,7 +131,7 @@ int mlir::tosa_opt::runTosaTranslate(int argc, char **argv) {
   if (!file)
     return reportError(kTool, file.takeError());
   if (!commandLine.splits() && commandLine.translation == Translation::Import &&
-      !tflite::isModel((*file)->getBuffer()))
+      !isImported((*file)->getBuffer()))
     return reportError(
         kTool, llvm::createStringError(
                    "'" + commandLine.input +
@@ -143,7 +143,7 @@ int mlir::tosa_opt::runTosaTranslate(int argc, char **argv) {
   MLIRContext context(registry);
   ModelReader reader(context);
   OwningOpRef<ModuleOp> module = reader.read(
-      std::move(*file), commandLine.shapes.getOptions(commandLine.input));
+      std::move(*file), commandLine.reading.getOptions(commandLine.input));
   if (!module)
     return EXIT_FAILURE;
   if (commandLine.splits())

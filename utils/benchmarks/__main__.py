@@ -5,7 +5,19 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import conversion, growth, large_models, lowering, python, running, tf_text, to_tflite, vela
+from . import (
+    conversion,
+    growth,
+    large_models,
+    lowering,
+    python,
+    running,
+    scaling,
+    tf_text,
+    to_tflite,
+    transformers,
+    vela,
+)
 from .measure import Bench, Failed
 
 # Each has `add_arguments(parser)` and `run(bench, args)`.
@@ -16,8 +28,10 @@ _SECTIONS = {
     "lowering": lowering,
     "python": python,
     "running": running,
+    "scaling": scaling,
     "tf": tf_text,
     "tflite": to_tflite,
+    "transformers": transformers,
     "vela": vela,
 }
 

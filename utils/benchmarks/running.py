@@ -9,13 +9,16 @@ from abc import ABC, abstractmethod
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Self
 
+import numpy as np
+
 from .measure import MIB, Bench, Failed, find_models, heading, row
 
-_THREADS = (1, 2)
-_SECONDS_PER_ROUND = 0.4
+_CONVERT = "--convert=weights=stored hybrid=integer"
+_SECONDS_PER_ROUND = 0.3
 _LITERT = [sys.executable, Path(__file__).with_name("litert_timer.py")]
 _IREE_FLAGS = [
     "--iree-input-type=tosa",
@@ -38,6 +41,7 @@ class Runtime(ABC):
 
     bench: Bench
     model: Path
+    signature: str = ""
     compile_seconds: float = 0
     peak_bytes: int = 0
     # The least time of a call, for each number of threads.
@@ -53,19 +57,29 @@ class Runtime(ABC):
 
 
 class TosaRun(Runtime):
-    # The time of a call with -O0.
-    plain_seconds = 0.0
+    @cached_property
+    def command(self) -> list[object]:
+        """It takes the inputs in the .npz file beside the model, if there is one."""
+        command: list[object] = ["tosa-run", self.model, _CONVERT, f"--entry={self.signature}"]
+        if (samples := self.model.with_suffix(".npz")).exists():
+            given = np.load(samples)
+            for index in range(sum(name.startswith("input") for name in given)):
+                path = self.bench.scratch / f"{self.model.stem}_{index}.npy"
+                np.save(path, given[f"input{index}"])
+                command.append(f"--input={path}")
+        return command
 
     def prepare(self) -> Self:
-        (usage,) = self.bench.compare(["tosa-run", self.model])
+        usage = self.bench.once([*self.command, "--benchmark=1"])
         self.compile_seconds, self.peak_bytes = usage.seconds, usage.peak_bytes
-        profile = self.bench.once(["tosa-run", self.model, "--profile"]).printed
-        self.arena_bytes = int(re.findall(r"arena_bytes=(\d+)", profile)[0])
         return self
 
-    def time(self, threads: int, calls: int, *options: str) -> float:
-        command = ["tosa-run", self.model, f"--threads={threads}", f"--benchmark={calls}", *options]
-        return float(re.findall(r"min_ms=(.*)", self.bench.once(command).printed)[0]) / 1000
+    def time(self, threads: int, calls: int) -> float:
+        usage = self.bench.once([*self.command, f"--threads={threads}", f"--benchmark={calls}"])
+        self.arena_bytes = int(re.findall(r"arena_bytes=(.*)", usage.printed)[0])
+        if threads == 1:
+            self.peak_bytes = usage.peak_bytes
+        return float(re.findall(r"min_ms=(.*)", usage.printed)[0]) / 1000
 
 
 class Xnnpack(Runtime):
@@ -76,7 +90,7 @@ class Xnnpack(Runtime):
         return self
 
     def time(self, threads: int, calls: int) -> float:
-        usage = self.bench.once([*_LITERT, self.model, threads, calls])
+        usage = self.bench.once([*_LITERT, self.model, threads, calls, self.signature])
         timing = json.loads(usage.printed)
         if threads == 1:
             self.compile_seconds, self.peak_bytes = timing["prepare_seconds"], usage.peak_bytes
@@ -94,6 +108,8 @@ class Iree(Runtime):
                 "tosa-opt",
                 self.model,
                 "--tfl-to-tosa-pipeline",
+                *(f"--input-shape={i}:" + "x".join(map(str, x[0])) for i, x in enumerate(inputs)),
+                "--tosa-inline-constants",
                 "--mlir-print-op-generic",
                 "-o",
                 tosa,
@@ -138,12 +154,11 @@ Runtimes = tuple[TosaRun, Xnnpack, Iree | None]
 def _measure(bench: Bench, model: Path, iree_folder: Path | None) -> Runtimes:
     ours, xnnpack = TosaRun(bench, model).prepare(), Xnnpack(bench, model).prepare()
     iree = Iree(bench, model).prepare(iree_folder, xnnpack.inputs) if iree_folder else None
-    calls = max(int(_SECONDS_PER_ROUND / xnnpack.time(1, 3)), 20)
+    calls = max(int(_SECONDS_PER_ROUND / xnnpack.time(1, 3)), 5)
     for _ in range(bench.repeats):
-        for threads in _THREADS:
-            for runtime in filter(None, (ours, xnnpack, iree)):
-                runtime.take_turn(threads, calls)
-    ours.plain_seconds = ours.time(1, max(calls // 20, 3), "-O0")
+        for runtime in filter(None, (ours, xnnpack, iree)):
+            runtime.take_turn(1, calls)
+    ours.take_turn(2, calls)
     return ours, xnnpack, iree
 
 
@@ -151,7 +166,7 @@ def _each(runtimes: Runtimes, show: Callable[[Runtime], str]) -> list[str]:
     return [show(runtime) if runtime else "" for runtime in runtimes]
 
 
-def _summarize(name: str, ratios: list[float]) -> None:
+def summarize(name: str, ratios: list[float]) -> None:
     if ratios:
         mean, worst = statistics.geometric_mean(ratios), max(ratios)
         print(f"Over {name}, {len(ratios)} models: geometric mean {mean:.2f}, worst {worst:.2f}.")
@@ -159,28 +174,25 @@ def _summarize(name: str, ratios: list[float]) -> None:
 
 def run(bench: Bench, args: Namespace) -> None:
     names = ["tosa-run", "XNNPACK", "IREE"]
-    heading("model", *names, "over XNNPACK", "over IREE", "gain from 2 threads", "gain on -O0")
+    heading("model", *names, "over XNNPACK", "over IREE", "gain from 2 threads")
     measured = []
     for model in find_models(args.models):
         try:
             ours, *peers = runtimes = _measure(bench, model, args.iree)
         except Failed as failure:
             print(failure, file=sys.stderr)
-            row(model.stem, "not measured", *[""] * 6)
+            row(model.stem, "not measured", *[""] * 5)
             continue
         measured.append(runtimes)
-        times = _each(
-            runtimes, lambda r: " / ".join(f"{1000 * r.seconds[n]:.3g}" for n in _THREADS)
-        )
+        times = _each(runtimes, lambda r: f"{1000 * r.seconds[1]:.3g}")
         ratios = [f"{ours.seconds[1] / peer.seconds[1]:.2f}" if peer else "" for peer in peers]
-        gains = ours.seconds[1] / ours.seconds[2], ours.plain_seconds / ours.seconds[1]
-        row(model.stem, *times, *ratios, f"{gains[0]:.2f}", f"{gains[1]:.0f}")
-    print("\nTimes are ms on one thread / on two; ratios are for one thread.")
+        row(model.stem, *times, *ratios, f"{ours.seconds[1] / ours.seconds[2]:.2f}")
+    print("\nTimes are ms on one thread.")
     for kind in sorted({r[1].kind for r in measured}):
         for i in (1, 2):
             pairs = [(r[0], r[i]) for r in measured if r[1].kind == kind]
             shares = [own.seconds[1] / peer.seconds[1] for own, peer in pairs if peer]
-            _summarize(f"{names[i]} in {kind}", shares)
+            summarize(f"{names[i]} in {kind}", shares)
 
     print()
     heading("model", *names, "arena KiB", "over LiteRT's")

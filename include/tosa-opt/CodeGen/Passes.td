@@ -35,6 +35,10 @@ def CPUBufferizePass : Pass<"tosa-cpu-bufferize", "ModuleOp"> {
     become `memref` globals. For a result of dynamic shape, the buffer holds
     `rank + 1` indices: the address of the data, which the caller frees, and
     then the sizes.
+
+    A tensor is updated in place if nothing needs its old value. If a result is
+    an update of an argument, the caller may give one buffer for both: the
+    function's `tosa_opt.in_place` has that argument for each result, or -1.
   }];
   let dependentDialects = [
     "arith::ArithDialect", "bufferization::BufferizationDialect",
@@ -43,7 +47,7 @@ def CPUBufferizePass : Pass<"tosa-cpu-bufferize", "ModuleOp"> {
 }
 
 def CPUOutlineKernelsPass : Pass<"tosa-cpu-outline-kernels", "ModuleOp"> {
-  let summary = "Make each Linalg op a function, and share the equal ones";
+  let summary = "Make each Linalg op or scatter a function, and share the equal ones";
   let description = [{
     LLVM's time then grows with the number of distinct operations, and not
     with the square of the graph's length.

@@ -45,7 +45,15 @@ struct WithLegalizeOptions : Base {
       llvm::cl::init(WeightForm::Float),
       llvm::cl::values(clEnumValN(WeightForm::Float, "float", "As floats"),
                        clEnumValN(WeightForm::Stored, "stored",
-                                  "As int8 or f16, behind a cast"))};
+                                  "As narrow as in the model, behind a cast"))};
+  typename Base::template Option<HybridForm> hybrid{
+      *this, "hybrid",
+      llvm::cl::desc("How a float layer with quantized weights multiplies"),
+      llvm::cl::init(HybridForm::Float),
+      llvm::cl::values(
+          clEnumValN(HybridForm::Float, "float", "In float"),
+          clEnumValN(HybridForm::Integer, "integer",
+                     "In integers, with its input quantized at run time"))};
   typename Base::template ListOption<std::string> disablePatterns{
       *this, "disable-patterns",
       llvm::cl::desc("Labels of the patterns not to use, such as TFLConv2D")};
@@ -63,6 +71,7 @@ struct WithLegalizeOptions : Base {
     options.kernels = kernels;
     options.rounding = rounding;
     options.weights = weights;
+    options.hybrid = hybrid;
     llvm::append_range(options.disablePatterns, disablePatterns);
     llvm::append_range(options.enablePatterns, enablePatterns);
     options.extraPatterns = extraPatterns;
@@ -76,6 +85,7 @@ struct WithLegalizeOptions : Base {
     kernels = options.kernels;
     rounding = options.rounding;
     weights = options.weights;
+    hybrid = options.hybrid;
     if (!options.disablePatterns.empty())
       disablePatterns = options.disablePatterns;
     if (!options.enablePatterns.empty())

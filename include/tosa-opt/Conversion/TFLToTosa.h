@@ -33,8 +33,16 @@ enum class RescaleRounding {
 enum class WeightForm {
   /// As floats.
   Float,
-  /// As int8 or f16, behind a cast and a scale.
+  /// As narrow as the model has them, behind a cast and a scale.
   Stored,
+};
+
+/// How a layer with float activations and quantized weights multiplies.
+enum class HybridForm {
+  /// In float.
+  Float,
+  /// In integers, with its input quantized at run time.
+  Integer,
 };
 
 //===----------------------------------------------------------------------===//
@@ -62,6 +70,7 @@ struct LegalizeTFLOptions {
   /// Allows the spellings of docs/numerics.md that are a few steps off.
   bool approximate = false;
   WeightForm weights = WeightForm::Float;
+  HybridForm hybrid = HybridForm::Float;
 };
 
 /// Creates `tosa-legalize-tfl`, which runs on a module or a function.
@@ -135,6 +144,7 @@ struct TFLToTosaPatternOptions {
   /// Allows the spellings of docs/numerics.md that are a few steps off.
   bool approximate = false;
   WeightForm weights = WeightForm::Float;
+  HybridForm hybrid = HybridForm::Float;
 };
 
 /// Adds a pattern of benefit 1 for each `tfl` op that TOSA can express.

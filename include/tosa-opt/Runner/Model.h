@@ -23,8 +23,12 @@ public:
   ArrayRef<RankedTensorType> getInputTypes() const;
   ArrayRef<RankedTensorType> getOutputTypes() const;
 
-  /// Runs once, on row-major tensors that do not overlap. An output of dynamic
-  /// shape takes no address.
+  /// The input that this output may share its address with. The call then
+  /// updates it in place, as it does a cache.
+  std::optional<size_t> getReusableInput(size_t output) const;
+
+  /// Runs once, on row-major tensors that do not otherwise overlap. An output
+  /// of dynamic shape takes no address.
   llvm::Error call(ArrayRef<const void *> inputs, ArrayRef<void *> outputs);
   /// The type and the bytes of such an output, until the next call.
   std::pair<RankedTensorType, ArrayRef<char>>

@@ -53,6 +53,59 @@ Access::getStrides(ArrayRef<int64_t> shape) const {
   return strides;
 }
 
+/// A position is a number with a digit for each run. The offset is linear in it
+/// as long as no digit carries.
+std::optional<Access> Access::at(const Access &positions) const {
+  SmallVector<int64_t> shape, strides, highest;
+  int64_t start = offset, rest = positions.offset;
+  for (const Run &run : runs) {
+    highest.push_back(rest % run.extent);
+    start += highest.back() * run.stride;
+    rest /= run.extent;
+  }
+  if (rest != 0 || positions.offset < 0)
+    return std::nullopt;
+  for (auto [extent, step] : positions.runs) {
+    if (step < 0)
+      return std::nullopt;
+    for (size_t i = 0; i < runs.size() && step != 0 && extent > 1; ++i) {
+      int64_t radix = runs[i].extent;
+      if (step % radix == 0) {
+        step /= radix;
+        continue;
+      }
+      int64_t count =
+          radix % step == 0 ? std::min(extent, radix / step) : extent;
+      highest[i] += step * (count - 1);
+      if (extent % count != 0 || highest[i] >= radix)
+        return std::nullopt;
+      shape.push_back(count);
+      strides.push_back(step * runs[i].stride);
+      extent /= count;
+      step = 1;
+    }
+    if (extent > 1 && step != 0)
+      return std::nullopt;
+    shape.push_back(extent);
+    strides.push_back(0);
+  }
+  std::reverse(shape.begin(), shape.end());
+  std::reverse(strides.begin(), strides.end());
+  return Access(shape, strides, start);
+}
+
+int64_t Access::Cursor::next() {
+  int64_t current = offset;
+  for (auto [count, run] : llvm::zip_equal(counts, access.runs)) {
+    offset += run.stride;
+    if (++count < run.extent)
+      break;
+    offset -= run.extent * run.stride;
+    count = 0;
+  }
+  return current;
+}
+
 bool LoopNest::refine(const Access &access) {
   int64_t cut = 1;
   for (const Access::Run &run : access.runs) {

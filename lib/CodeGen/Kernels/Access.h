@@ -26,11 +26,31 @@ public:
   static Access box(ArrayRef<int64_t> shape, ArrayRef<int64_t> offsets,
                     ArrayRef<int64_t> sizes, ArrayRef<int64_t> steps = {});
 
+  bool operator==(const Access &other) const {
+    return offset == other.offset && runs == other.runs;
+  }
+
   int64_t getOffset() const { return offset; }
   /// Whether it visits all of a buffer of `count` elements, in order.
   bool isInOrder(int64_t count) const;
   /// The strides for loops of `shape`, if it is linear in them.
   std::optional<SmallVector<int64_t>> getStrides(ArrayRef<int64_t> shape) const;
+  /// Visits what this does at the positions that `positions` visits, if an
+  /// access can say that.
+  std::optional<Access> at(const Access &positions) const;
+
+  /// Gives the offsets one after the other.
+  class Cursor {
+  public:
+    explicit Cursor(const Access &access)
+        : access(access), counts(access.runs.size()), offset(access.offset) {}
+    int64_t next();
+
+  private:
+    const Access &access;
+    SmallVector<int64_t> counts;
+    int64_t offset;
+  };
 
 private:
   friend class LoopNest;
@@ -38,6 +58,10 @@ private:
   struct Run {
     int64_t extent;
     int64_t stride;
+
+    bool operator==(const Run &other) const {
+      return extent == other.extent && stride == other.stride;
+    }
   };
   /// Innermost first. None has extent 1, and no neighbours could be merged.
   SmallVector<Run, 3> runs;

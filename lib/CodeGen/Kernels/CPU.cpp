@@ -67,11 +67,12 @@ llvm::Expected<CPU> CPU::get(StringRef triple, StringRef cpu) {
     target.vectorBits = wide ? 512 : has("avx2") ? 256 : 128;
     target.vectorRegisters = wide ? 32 : 16;
     target.hasFusedMultiplyAdd = has("fma");
+    target.widensHalves = has("f16c");
     target.hasMixedByteDot = has(wide ? "avx512vnni" : "avxvnni");
     target.hasBytePermute = wide && has("avx512vbmi");
   } else if (target.triple.isAArch64()) {
     target.vectorRegisters = 32;
-    target.hasFusedMultiplyAdd = true;
+    target.hasFusedMultiplyAdd = target.widensHalves = true;
     target.hasSignedByteDot = has("dotprod");
   }
   return target;

@@ -20,6 +20,8 @@ struct CPU {
   int64_t vectorBits = 128;
   int64_t vectorRegisters = 16;
   bool hasFusedMultiplyAdd = false;
+  /// Vectors of f16 to f32.
+  bool widensHalves = false;
   /// Four products of u8 and i8 added to an i32 (VNNI).
   bool hasMixedByteDot = false;
   /// Four products of i8 added to an i32 (Arm's SDOT).

@@ -6,14 +6,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "CodeGen/Kernels/Instructions.h"
-#include "CodeGen/Kernels/Tiles.h"
-#include "Support/Constants.h"
+#include "CodeGen/Kernels/Packing.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/IR/TypeUtilities.h"
-#include "llvm/Support/Endian.h"
-
-#include <cstring>
 
 namespace mlir::tosa_opt::codegen {
 
@@ -24,14 +19,18 @@ static Tiling chooseTiling(const Stencil &stencil, const CPU &target) {
   constexpr double kSumsInFlight = 8, kLoadCost = 0.25, kExtraCodeCost = 1.01;
   int64_t lanes = getStripLanes(stencil, target);
   // One register holds the input, and one any product that is not fused.
-  bool isFused = isa<FloatType>(stencil.getAccumulatorType())
+  bool isFused = isa<FloatType>(stencil.getProductType())
                      ? target.hasFusedMultiplyAdd
                      : target.hasMixedByteDot || !target.triple.isX86();
   int64_t registers = target.vectorRegisters - (isFused ? 1 : 2);
+  // Two more hold the constants that unpack a weight.
+  if (stencil.substeps > 1)
+    registers -= 2;
+  int64_t unit = stencil.hasSharedPanels ? kSharedStrips : 1;
 
   std::optional<Tiling> best;
   double least = 0;
-  for (int64_t strips = 1; strips <= kMaxStrips; ++strips) {
+  for (int64_t strips = unit; strips <= kMaxStrips; strips += unit) {
     int64_t limit = std::min(registers / strips - 1, kMaxPixels);
     for (; limit > 0; --limit) {
       int64_t pixels = balancePixels(stencil.x.outputs, limit);
@@ -57,157 +56,106 @@ static Tiling chooseTiling(const Stencil &stencil, const CPU &target) {
 }
 
 namespace {
-/// Constant weights in the order in which the kernel reads them: by panel, by
-/// step, by filter, and last the channels of a group. If a run of channels is
-/// not a whole number of groups, its last step starts earlier and overlaps the
-/// one before. The channels that it reads again have weights of zero.
-class Packing {
-public:
-  Packing(const Stencil &stencil, const Tiling &tiling)
-      : stencil(stencil), tiling(tiling), group(stencil.getGroup()),
-        run(stencil.getRunLength()),
-        stepsPerRun(llvm::divideCeilSigned(run, group)),
-        steps(stencil.getDepth() / run * stepsPerRun) {}
-
-  int64_t getStepsPerRow() const { return steps / stencil.y.taps; }
-  /// The offset, in filters, of the weights for the first strip.
-  Index locate(const Index &panel, ArrayRef<Strip> strips,
-               const Index &step) const {
-    return panel * (steps * tiling.panelWidth) + step * getPitch(strips);
-  }
-
-  /// A tensor with an element for each lane.
-  ElementsAttr pack(const ConstantBytes &weights) const;
-
-private:
-  /// The filters of a step, rounded up to keep its vectors aligned.
-  static int64_t getPitch(ArrayRef<Strip> strips) {
-    return strips.empty()
-               ? 0
-               : llvm::alignTo((strips.size() - 1) * strips.front().lanes +
-                                   strips.back().lanes,
-                               strips.front().lanes);
-  }
-  /// Writes the lanes for `count` filters, from weights of (depth, filters).
-  void packStrip(const ConstantBytes &weights, int64_t step, int64_t filter,
-                 int64_t count, char *to) const;
-
-  const Stencil &stencil;
-  const Tiling &tiling;
-  int64_t group, run, stepsPerRun, steps;
+/// How the operands of a kernel after its input are laid out.
+struct Layouts {
+  /// None if the weights are read as they are.
+  std::optional<Packing> weights;
+  std::optional<Packing> scales, zeros;
 };
-} // namespace
 
-void Packing::packStrip(const ConstantBytes &weights, int64_t step,
-                        int64_t filter, int64_t count, char *to) const {
-  const char *from = weights.getBytes().data();
-  size_t bytes = getElementBytes(weights.getType().getElementType());
-  int64_t fresh = step % stepsPerRun * group;
-  int64_t first = std::min(fresh, run - group);
-  for (int64_t k = fresh; k < first + group; ++k) {
-    const char *row =
-        from +
-        ((step / stepsPerRun * run + k) * stencil.filters + filter) * bytes;
-    if (group == 1) {
-      std::memcpy(to, row, count * bytes);
-      continue;
-    }
-    for (int64_t i = 0, slot = k - first; i < count; ++i, slot += group) {
-      if (stencil.product == Product::Pairs)
-        llvm::support::endian::write16le(to + 2 * slot,
-                                         int8_t(row[i]) - stencil.weightZero);
-      else if (stencil.product == Product::Quads)
-        to[slot] = row[i];
-      else
-        std::memcpy(to + slot * bytes, row + i * bytes, bytes);
-    }
-  }
-}
-
-ElementsAttr Packing::pack(const ConstantBytes &weights) const {
-  Type element = stencil.product == Product::Wide
-                     ? weights.getType().getElementType()
-                     : stencil.getAccumulatorType();
-  size_t bytes = getElementBytes(element) * stencil.partials;
-  int64_t size = locate(tiling.fullPanels, tiling.rest, steps).constant;
-  auto fill = [&](MutableArrayRef<char> packed) {
-    std::memset(packed.data(), 0, packed.size());
-    for (int64_t panel = 0; panel < tiling.getNumPanels(); ++panel) {
-      ArrayRef<Strip> strips =
-          panel < tiling.fullPanels ? tiling.full : tiling.rest;
-      int64_t start = locate(panel, strips, 0).constant;
-      for (int64_t step = 0; step < steps; ++step)
-        for (auto [i, strip] : llvm::enumerate(strips))
-          packStrip(weights, step, panel * tiling.panelWidth + strip.offset,
-                    strip.lanes,
-                    &packed[(start + step * getPitch(strips) +
-                             i * strips.front().lanes) *
-                            bytes]);
-    }
-  };
-  return makeConstant(RankedTensorType::get(size * stencil.partials, element),
-                      fill);
-}
-
-/// The four-byte dot product takes inputs with their zero point still in them,
-/// which adds `zero * sum(weights)` to each sum.
-static SmallVector<int64_t> getCorrections(const Stencil &stencil,
-                                           const ConstantBytes &weights) {
-  if (stencil.product != Product::Quads || stencil.inputZero == 0)
-    return {};
-  SmallVector<int64_t> corrections(stencil.filters);
-  const char *weight = weights.getBytes().data();
-  for (int64_t k = 0; k < stencil.getDepth(); ++k)
-    for (int64_t &correction : corrections)
-      correction -= stencil.inputZero * int8_t(*weight++);
-  return corrections;
-}
-
-namespace {
 /// Adds one row of a window to a tile.
 struct RowEmitter {
   KernelBuilder &b;
   const Stencil &stencil;
   const Tiling &tiling;
-  /// Null if the weights are read as they are.
-  const Packing *packing;
+  const Layouts &layouts;
   const TileRow &tile;
+  /// For each strip, those of the block at hand, if there are any.
+  Values scales = {}, zeros = {};
 
-  Value loadWeights(const Index &step, size_t strip) const;
+  Values loadParameters(const std::optional<Packing> &packing, size_t operand,
+                        const Index &block) const;
+  Value loadWeights(const Index &step, int64_t substep, size_t strip) const;
+  Value decode(Value packed, int64_t substep, size_t strip) const;
   Value loadInput(const Index &offset, int64_t repeated) const;
   Values addStep(const TileRow::Span &span, const Index &offset,
                  const Index &step, Values sums, int64_t repeated = 0) const;
-  Values addRun(const TileRow::Span &span, const Index &tap, int64_t length,
-                Values sums) const;
+  Values addRun(const TileRow::Span &span, const Index &offset,
+                const Index &step, int64_t length, Values sums) const;
+  Values addSpans(const Index &block, Values sums) const;
+  Values addBlock(const Index &block, Values sums);
 };
 } // namespace
 
-Value RowEmitter::loadWeights(const Index &step, size_t strip) const {
-  Index offset;
-  if (packing) {
-    offset = packing->locate(tile.panel, tile.strips,
-                             tile.row * packing->getStepsPerRow() + step) +
-             strip * tile.strips.front().lanes;
+Values RowEmitter::loadParameters(const std::optional<Packing> &packing,
+                                  size_t operand, const Index &block) const {
+  Values vectors;
+  for (size_t strip = 0; packing && strip < tile.strips.size(); ++strip)
+    vectors.push_back(b.toFloat(b.load(tile.buffers[operand],
+                                       packing->locate(tile, strip, block),
+                                       tile.strips[strip].lanes)));
+  return vectors;
+}
+
+Value RowEmitter::loadWeights(const Index &step, int64_t substep,
+                              size_t strip) const {
+  Index offset = tile.batch * (stencil.hasBatchedWeights * stencil.getDepth() *
+                               stencil.filters);
+  if (const std::optional<Packing> &packing = layouts.weights) {
+    int64_t stepsPerRow =
+        packing->getSteps() / (stencil.z.taps * stencil.y.taps);
+    offset = offset + packing->locate(tile, strip,
+                                      tile.row * stepsPerRow + step, substep);
   } else {
-    Index row = tile.row * (stencil.x.taps * stencil.channels) + step +
-                tile.batch * (stencil.hasBatchedWeights * stencil.getDepth());
-    offset = row * stencil.filters + tile.panel * tiling.panelWidth +
+    Index row = tile.row * (stencil.x.taps * stencil.channels) + step;
+    offset = offset + row * stencil.filters + tile.panel * tiling.panelWidth +
              tile.strips[strip].offset;
   }
-  Value weights = b.load(tile.buffers[1], offset * stencil.partials,
-                         tile.strips[strip].lanes * stencil.partials);
+  return decode(b.load(tile.buffers[1], offset * stencil.partials,
+                       tile.strips[strip].lanes * stencil.partials),
+                substep, strip);
+}
+
+/// From the weights in memory to the factors of a product.
+Value RowEmitter::decode(Value packed, int64_t substep, size_t strip) const {
+  Value weights = packed;
+  if (unsigned bits = stencil.packedBits; stencil.constant && bits < 8) {
+    bool isWide = stencil.product == Product::Wide;
+    weights = b.convert(weights, b.getI32Type(), /*isUnsigned=*/true);
+    weights = b.createOrFold<arith::ShRUIOp>(
+        weights, b.number(weights.getType(), substep * bits % 8));
+    if (!isWide)
+      weights = b.bitcast(weights, b.getI8Type());
+    weights = b.make<arith::AndIOp>(
+        weights, b.number(weights.getType(), (1 << bits) - 1));
+    weights =
+        b.bitcast(b.make<arith::SubIOp>(
+                      weights, b.number(weights.getType(), 1 << (bits - 1))),
+                  b.getI32Type());
+  } else if (stencil.product == Product::Pairs && bits == 8) {
+    weights =
+        b.bitcast(b.convert(b.bitcast(weights, b.getI8Type()), b.getI16Type()),
+                  b.getI32Type());
+  }
   if (stencil.product != Product::Wide)
     return weights;
+  if (stencil.constant && stencil.constant->isWidened) {
+    weights = b.toFloat(weights);
+    if (!zeros.empty())
+      weights = b.make<arith::SubFOp>(weights, zeros[strip]);
+    return scales.empty() ? weights
+                          : b.make<arith::MulFOp>(weights, scales[strip]);
+  }
   weights = centre(b, stencil, weights, stencil.weightZero);
   if (!multipliesHalfPairs(stencil, b.target))
     return weights;
   return b.make<arith::AndIOp>(weights, b.number(weights.getType(), 0xffff));
 }
 
-/// A group of channels, for every filter of the first strip. The group's first
-/// `repeated` channels have been added already.
+/// The channels of one product, for every filter of the first strip. The first
+/// `repeated` of them have been added already.
 Value RowEmitter::loadInput(const Index &offset, int64_t repeated) const {
-  int64_t lanes = tile.strips.front().lanes, size = stencil.getGroup();
+  int64_t lanes = tile.strips.front().lanes, size = stencil.getProductWidth();
   if (size == 1)
     return b.splat(centre(b, stencil, b.loadScalar(tile.buffers[0], offset),
                           stencil.inputZero),
@@ -217,8 +165,8 @@ Value RowEmitter::loadInput(const Index &offset, int64_t repeated) const {
     return b.splat(
         b.make<vector::ExtractOp>(b.bitcast(group, b.getI32Type()), 0), lanes);
   // A weight of zero would not cancel an infinity.
-  Value zeros = b.constant(group.getType(), b.getF32FloatAttr(0));
-  return b.shuffle(group, zeros, lanes * size, [&](int64_t i) {
+  Value zero = b.constant(group.getType(), b.getF32FloatAttr(0));
+  return b.shuffle(group, zero, lanes * size, [&](int64_t i) {
     return i % size < repeated ? size : i % size;
   });
 }
@@ -229,29 +177,38 @@ Values RowEmitter::addStep(const TileRow::Span &span, const Index &offset,
   Product product =
       multipliesHalfPairs(stencil, b.target) ? Product::Pairs : stencil.product;
   size_t strips = tile.strips.size();
-  Values weights;
-  for (size_t strip = 0; strip < strips; ++strip)
-    weights.push_back(loadWeights(step, strip));
   Index first = b.fix(tile.input + offset);
-  for (int64_t pixel = span.firstPixel; pixel < span.endPixel; ++pixel) {
-    Value input = loadInput(first + pixel * stencil.x.stride * stencil.channels,
-                            repeated);
-    for (size_t strip = 0; strip < strips; ++strip) {
-      Value &sum = sums[pixel * strips + strip];
-      sum = multiplyAdd(b, product, sum, b.resize(input, countLanes(sum)),
-                        weights[strip]);
+  Values halves(sums.size());
+  for (int64_t substep = 0; substep < stencil.substeps; ++substep) {
+    Values weights;
+    for (size_t strip = 0; strip < strips; ++strip)
+      weights.push_back(loadWeights(step, substep, strip));
+    for (int64_t pixel = span.firstPixel; pixel < span.endPixel; ++pixel) {
+      Value input = loadInput(first + substep * stencil.getProductWidth() +
+                                  pixel * stencil.x.stride * stencil.channels,
+                              repeated);
+      for (size_t strip = 0; strip < strips; ++strip) {
+        size_t i = pixel * strips + strip;
+        Value own = b.resize(input, countLanes(sums[i]));
+        if (stencil.sumsInHalves)
+          halves[i] = multiplyAddInHalves(b, halves[i], own, weights[strip]);
+        else
+          sums[i] = multiplyAdd(b, product, sums[i], own, weights[strip]);
+      }
     }
   }
+  for (auto [sum, half] : llvm::zip_equal(sums, halves))
+    if (half)
+      sum = addHalves(b, sum, half);
   return sums;
 }
 
-/// Adds `length` channels that start at `tap` and are together in memory.
-Values RowEmitter::addRun(const TileRow::Span &span, const Index &tap,
-                          int64_t length, Values sums) const {
+/// Adds `length` channels that are together in memory.
+Values RowEmitter::addRun(const TileRow::Span &span, const Index &offset,
+                          const Index &step, int64_t length,
+                          Values sums) const {
   int64_t group = stencil.getGroup(), whole = length / group;
-  Index offset = tap * (stencil.x.dilation * stencil.channels);
-  Index step = tap * llvm::divideCeilSigned(stencil.channels, group);
-  sums = b.loop(0, whole, sums, [&](Index i, Values partial) {
+  sums = b.loop(0, whole, sums, [&](const Index &i, Values partial) {
     return addStep(span, offset + i * group, step + i, std::move(partial));
   });
   if (length % group == 0)
@@ -260,38 +217,106 @@ Values RowEmitter::addRun(const TileRow::Span &span, const Index &tap,
                  group - length % group);
 }
 
+/// A window of several taps is one block.
+Values RowEmitter::addSpans(const Index &block, Values sums) const {
+  int64_t length = stencil.channels / stencil.blocks;
+  int64_t steps = llvm::divideCeilSigned(length, stencil.getGroup());
+  for (const TileRow::Span &span : tile.spans) {
+    auto addTaps = [&](const Index &tap, int64_t count, Values partial) {
+      return addRun(span, (tap * stencil.x.dilation + block) * length,
+                    (tap + block) * steps, count * length, std::move(partial));
+    };
+    sums = stencil.x.dilation == 1
+               ? addTaps(span.firstTap, span.endTap - span.firstTap, sums)
+               : b.loop(span.firstTap, span.endTap, sums,
+                        [&](const Index &tap, Values partial) {
+                          return addTaps(tap, 1, std::move(partial));
+                        });
+  }
+  return sums;
+}
+
+Values RowEmitter::addBlock(const Index &block, Values sums) {
+  if (!stencil.scalesSums) {
+    scales = loadParameters(layouts.scales, 2, block);
+    zeros = loadParameters(layouts.zeros, layouts.scales ? 3 : 2, block);
+    return addSpans(block, sums);
+  }
+  Values integers = addSpans(
+      block, llvm::map_to_vector(sums, [&](Value sum) {
+        return b.number(VectorType::get(countLanes(sum), b.getI32Type()), 0);
+      }));
+  Values factors = loadParameters(layouts.scales, 2, block);
+  for (auto [i, sum] : llvm::enumerate(sums))
+    sum = b.make<vector::FMAOp>(b.toFloat(integers[i]),
+                                factors[i % factors.size()], sum);
+  return sums;
+}
+
+/// Gives `kernel` the stencil's constant weights, and what goes with them.
+static void packConstants(const CallSite &site, const Stencil &stencil,
+                          TiledKernel &kernel, Layouts &layouts) {
+  const ConstantTensor &constant = *stencil.constant;
+  auto create = [&](ElementsAttr data) -> Value {
+    return arith::ConstantOp::create(site.b, cast<TypedAttr>(data));
+  };
+  Type element = constant.stored.areFloats()
+                     ? constant.stored.data.getElementType()
+                     : site.b.getIntegerType(stencil.getProductWidth() *
+                                             std::max(stencil.packedBits, 8u));
+  kernel.weights = create(layouts.weights->pack(
+      site.memory.derivations, constant.stored, element,
+      stencil.product == Product::Pairs ? stencil.weightZero : 0));
+
+  auto addParameter = [&](const std::optional<Fields> &fields,
+                          std::optional<Packing> &packing) {
+    if (!fields)
+      return;
+    Type type = fields->data.getElementType();
+    if (!type.isF16() || !site.target.widensHalves)
+      type = site.b.getF32Type();
+    packing =
+        Packing::ofBlocks(stencil, kernel.tiling, type.getIntOrFloatBitWidth());
+    kernel.parameters.push_back(create(packing->pack(
+        site.memory.derivations, getPerBlock(stencil, *fields), type)));
+  };
+  addParameter(constant.scale, layouts.scales);
+  addParameter(constant.zero, layouts.zeros);
+
+  // The four-byte dot product takes inputs with their zero point still in them,
+  // which adds `zero * sum(weights)` to each sum.
+  if (stencil.product != Product::Quads || stencil.inputZero == 0)
+    return;
+  for (double sum : readFloats(sumWeights(site.memory.derivations, stencil))) {
+    if (stencil.scalesSums)
+      kernel.floatCorrections.push_back(-sum *
+                                        static_cast<double>(stencil.inputZero));
+    else
+      kernel.corrections.push_back(-static_cast<int64_t>(sum) *
+                                   stencil.inputZero);
+  }
+}
+
 void launchContraction(const CallSite &site, Layer &layer) {
   const Stencil &stencil = *layer.stencil;
   Tiling tiling = chooseTiling(stencil, site.target);
   bool isMatmul = stencil.getDepth() == stencil.channels;
   TiledKernel kernel{isMatmul ? "matmul" : "conv", tiling,
                      stencil.getWeights()};
-  std::optional<Packing> packing;
-  if (ElementsAttr data = getConstantData(kernel.weights);
-      data && !stencil.hasBatchedWeights) {
-    ConstantBytes weights = *ConstantBytes::get(data);
-    kernel.weights = arith::ConstantOp::create(
-        site.b,
-        cast<TypedAttr>(packing.emplace(stencil, tiling).pack(weights)));
-    kernel.corrections = getCorrections(stencil, weights);
-  }
+  Layouts layouts;
+  if (stencil.constant || stencil.hasSharedPanels)
+    layouts.weights = Packing::ofWeights(stencil, tiling);
+  if (stencil.constant)
+    packConstants(site, stencil, kernel, layouts);
 
-  auto buildRow = [&](KernelBuilder &b, const TileRow &tile, Values &sums) {
-    RowEmitter row{b, stencil, tiling, packing ? &*packing : nullptr, tile};
-    for (const TileRow::Span &span : tile.spans) {
-      if (stencil.x.dilation == 1) {
-        sums =
-            row.addRun(span, span.firstTap,
-                       (span.endTap - span.firstTap) * stencil.channels, sums);
-        continue;
-      }
-      sums = b.loop(
-          span.firstTap, span.endTap, sums, [&](Index tap, Values partial) {
-            return row.addRun(span, tap, stencil.channels, std::move(partial));
-          });
-    }
-  };
-  launchTiles(site, layer, kernel, buildRow);
+  launchTiles(site, layer, kernel,
+              [&](KernelBuilder &b, const TileRow &tile, Values &sums) {
+                RowEmitter row{b, stencil, tiling, layouts, tile};
+                sums = b.loop(0, stencil.blocks, sums,
+                              [&](const Index &block, Values partial) {
+                                return row.addBlock(block, std::move(partial));
+                              });
+              });
 }
 
 } // namespace mlir::tosa_opt::codegen

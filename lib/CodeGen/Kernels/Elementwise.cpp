@@ -176,7 +176,7 @@ void Loops::emitTask(KernelBuilder &b, FormulaEmitter &formula,
 static void launchLoops(const CallSite &site, const Layer &layer) {
   Loops loops(layer.formula, site.target);
   launch(site, layer, loops.getKernel(),
-         [&](KernelBuilder &b, FormulaEmitter &formula, ValueRange,
+         [&](KernelBuilder &b, FormulaEmitter &formula, KernelInputs &,
              const Index &task) { loops.emitTask(b, formula, task); });
 }
 

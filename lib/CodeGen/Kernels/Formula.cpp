@@ -131,6 +131,9 @@ ConstantIntRanges IntegerRanges::infer(Value value) {
   unsigned width = ConstantIntRanges::getStorageBitwidth(value.getType());
   ConstantIntRanges range = ConstantIntRanges::maxRange(width);
   if (const Formula::Operand *operand = formula.getOperand(value)) {
+    if (APInt number; operand->kind == Formula::Operand::Scalar &&
+                      matchPattern(operand->value, m_ConstantInt(&number)))
+      return ConstantIntRanges::constant(number);
     if (operand->kind != Formula::Operand::Element || width == 1)
       return range;
     ElementsAttr data = getConstantData(operand->value);

@@ -15,15 +15,15 @@ namespace mlir::tosa_opt::codegen {
 static bool isVector(Value value) { return isa<VectorType>(value.getType()); }
 
 FormulaEmitter::FormulaEmitter(KernelBuilder &b, const Formula &formula,
-                               ArrayRef<int64_t> shape, Values arguments,
-                               Value output)
+                               ArrayRef<int64_t> shape,
+                               SmallVector<Argument> arguments, Argument output)
     : b(b), formula(formula), ranges(formula), shape(shape),
       arguments(std::move(arguments)), supplied(formula.operands.size()),
-      output(output) {}
+      output(std::move(output)) {}
 
-Index FormulaEmitter::locate(const Access &access,
+Index FormulaEmitter::locate(const Argument &argument, const Access &access,
                              ArrayRef<Index> point) const {
-  Index offset = access.getOffset();
+  Index offset = argument.offset;
   SmallVector<int64_t> strides = *access.getStrides(shape);
   for (auto [coordinate, stride] : llvm::zip_equal(point, strides))
     offset = offset + coordinate * stride;
@@ -36,18 +36,20 @@ int64_t FormulaEmitter::getLaneStride(const Access &access) const {
 
 Value FormulaEmitter::loadFrom(unsigned operand, ArrayRef<Index> point,
                                int64_t count) {
-  return b.load(arguments[operand],
-                locate(formula.operands[operand].access, point), count);
+  return b.load(
+      arguments[operand].value,
+      locate(arguments[operand], formula.operands[operand].access, point),
+      count);
 }
 
 Value FormulaEmitter::read(unsigned operand, ArrayRef<Index> point) {
   if (Value vector = std::exchange(supplied[operand], nullptr))
     return vector;
   const auto &[kind, source, access] = formula.operands[operand];
-  Value argument = arguments[operand];
+  Value argument = arguments[operand].value;
   if (!formula.operands[operand].isAccessed())
     return argument;
-  Index offset = locate(access, point);
+  Index offset = locate(arguments[operand], access, point);
   int64_t stride = getLaneStride(access);
   if (kind == Formula::Operand::Element) {
     if (stride == 0)
@@ -162,8 +164,8 @@ void FormulaEmitter::apply(Operation *op) {
   }
 }
 
-void FormulaEmitter::emit(ArrayRef<Index> point, int64_t lanes,
-                          Value accumulator) {
+Value FormulaEmitter::compute(ArrayRef<Index> point, int64_t lanes,
+                              Value accumulator) {
   this->lanes = lanes;
   starts.clear();
   for (auto [i, operand] : llvm::enumerate(formula.operands)) {
@@ -174,8 +176,14 @@ void FormulaEmitter::emit(ArrayRef<Index> point, int64_t lanes,
   }
   for (Operation &op : llvm::drop_end(*formula.body))
     apply(&op);
-  b.store(b.splat(values[formula.getResult()], lanes), output,
-          locate(formula.output, point), getLaneStride(formula.output));
+  return b.splat(values[formula.getResult()], lanes);
+}
+
+void FormulaEmitter::emit(ArrayRef<Index> point, int64_t lanes,
+                          Value accumulator) {
+  Value vector = compute(point, lanes, accumulator);
+  b.store(vector, output.value, locate(output, formula.output, point),
+          getLaneStride(formula.output));
 }
 
 } // namespace mlir::tosa_opt::codegen

@@ -13,12 +13,22 @@ namespace mlir::tosa_opt::codegen {
 /// scalar.
 class FormulaEmitter {
 public:
-  /// `arguments` has a flat buffer or a scalar for each operand that has a
-  /// value, and null for the others.
-  FormulaEmitter(KernelBuilder &b, const Formula &formula,
-                 ArrayRef<int64_t> shape, Values arguments, Value output);
+  /// What a kernel is given for an operand or for the output.
+  struct Argument {
+    /// A flat buffer or a scalar, if the operand has a value.
+    Value value;
+    /// The offset of the access, so that equal layers on other parts of a
+    /// tensor share a kernel.
+    Index offset;
+  };
 
-  /// Does `lanes` elements, the first of which is at `point`.
+  FormulaEmitter(KernelBuilder &b, const Formula &formula,
+                 ArrayRef<int64_t> shape, SmallVector<Argument> arguments,
+                 Argument output);
+
+  /// The vector of `lanes` elements, the first of which is at `point`.
+  Value compute(ArrayRef<Index> point, int64_t lanes, Value accumulator = {});
+  /// Stores that vector.
   void emit(ArrayRef<Index> point, int64_t lanes, Value accumulator = {});
 
   /// The `count` elements of `operand` that are in memory from `point` on.
@@ -27,7 +37,8 @@ public:
   void supply(unsigned operand, Value vector) { supplied[operand] = vector; }
 
 private:
-  Index locate(const Access &access, ArrayRef<Index> point) const;
+  Index locate(const Argument &argument, const Access &access,
+               ArrayRef<Index> point) const;
   int64_t getLaneStride(const Access &access) const;
   Value read(unsigned operand, ArrayRef<Index> point);
   Value extract(Operation *op);
@@ -38,9 +49,9 @@ private:
   const Formula &formula;
   IntegerRanges ranges;
   SmallVector<int64_t> shape;
-  Values arguments;
+  SmallVector<Argument> arguments;
   Values supplied;
-  Value output;
+  Argument output;
 
   int64_t lanes = 0;
   DenseMap<Value, Value> values;

@@ -2,9 +2,9 @@
 
 #include "CodeGen/Kernels/Fusion.h"
 
-#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "CodeGen/Kernels/Step.h"
+
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
-#include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -14,116 +14,6 @@ namespace mlir::tosa_opt::codegen {
 /// Limits that keep the time to compile a kernel, and to fuse a graph, bounded.
 static constexpr size_t kMaxScalarOps = 400;
 static constexpr unsigned kMaxUses = 16;
-
-namespace {
-/// An op that computes each element of its result by itself.
-struct Step {
-  struct Input {
-    /// A scalar, or a tensor that is not a reshape.
-    Value value;
-    Access access;
-    /// Null for a slice, which has no body.
-    BlockArgument argument;
-
-    /// Whether each element is read once, in order.
-    bool isInOrder() const {
-      auto type = dyn_cast<ShapedType>(value.getType());
-      return type && access.isInOrder(type.getNumElements());
-    }
-  };
-
-  Operation *op;
-  SmallVector<Input> inputs = {};
-  Block *body = nullptr;
-
-  /// The access whose offsets are the values of `linalg.index`.
-  Access getAccess(linalg::IndexOp index) const {
-    auto type = cast<ShapedType>(op->getResult(0).getType());
-    SmallVector<int64_t> strides(type.getRank());
-    strides[index.getDim()] = 1;
-    return Access(type.getShape(), strides);
-  }
-};
-} // namespace
-
-static int64_t countElements(Value tensor) {
-  return cast<ShapedType>(tensor.getType()).getNumElements();
-}
-
-static bool isVectorizable(Operation &op) {
-  if (!llvm::all_of(op.getResultTypes(), isVectorElement))
-    return false;
-  if (auto extract = dyn_cast<tensor::ExtractOp>(op))
-    return isKernelTensor(extract.getTensor().getType());
-  return llvm::all_of(op.getOperandTypes(), isVectorElement) &&
-         (isa<arith::ConstantOp, linalg::IndexOp, linalg::YieldOp>(op) ||
-          (OpTrait::hasElementwiseMappableTraits(&op) &&
-           op.getNumRegions() == 0 && isMemoryEffectFree(&op)));
-}
-
-/// How loops of `shape` visit `type` through `map`, if that is linear.
-static std::optional<Access> getAccess(AffineMap map, ArrayRef<int64_t> shape,
-                                       ShapedType type) {
-  bool linear = map.getNumSymbols() == 0;
-  for (AffineExpr result : map.getResults())
-    result.walk([&](AffineExpr expr) {
-      linear &= expr.isPureAffine() && (!isa<AffineBinaryOpExpr>(expr) ||
-                                        expr.getKind() <= AffineExprKind::Mul);
-    });
-  if (!linear)
-    return std::nullopt;
-  SmallVector<int64_t> layout = computeStrides(type.getShape());
-  SmallVector<int64_t> point(shape.size()), strides;
-  int64_t offset = linearize(map.compose(point), layout);
-  for (int64_t &coordinate : point) {
-    coordinate = 1;
-    strides.push_back(linearize(map.compose(point), layout) - offset);
-    coordinate = 0;
-  }
-  return Access(shape, strides, offset);
-}
-
-static std::optional<Step> getSliceStep(tensor::ExtractSliceOp op) {
-  if (op->getNumOperands() != 1 || !isKernelTensor(op.getSourceType()))
-    return std::nullopt;
-  Access access =
-      Access::box(op.getSourceType().getShape(), op.getStaticOffsets(),
-                  op.getStaticSizes(), op.getStaticStrides());
-  return Step{op, {{skipReshapes(op.getSource()), access, nullptr}}};
-}
-
-static std::optional<Step> getStep(Operation *op) {
-  if (!op || op->getNumResults() != 1 ||
-      !isKernelTensor(op->getResult(0).getType()))
-    return std::nullopt;
-  if (auto slice = dyn_cast<tensor::ExtractSliceOp>(op))
-    return getSliceStep(slice);
-  auto generic = dyn_cast<linalg::LinalgOp>(op);
-  if (!generic || !generic.hasPureTensorSemantics() ||
-      generic.getNumReductionLoops() != 0 ||
-      !generic.getIndexingMapsArray().back().isIdentity() ||
-      !llvm::all_of(*generic.getBlock(), isVectorizable))
-    return std::nullopt;
-
-  Step step{op, {}, generic.getBlock()};
-  auto shape = cast<ShapedType>(op->getResult(0).getType()).getShape();
-  for (auto [operand, argument] : llvm::zip(
-           generic.getOpOperandsMatchingBBargs(), step.body->getArguments())) {
-    Value value = operand->get();
-    std::optional<Access> access = Access();
-    if (argument.use_empty())
-      continue;
-    if (isKernelTensor(value.getType()))
-      access = getAccess(generic.getMatchingIndexingMap(operand), shape,
-                         cast<ShapedType>(value.getType()));
-    else if (!isVectorElement(value.getType()))
-      return std::nullopt;
-    if (!access)
-      return std::nullopt;
-    step.inputs.push_back({skipReshapes(value), *access, argument});
-  }
-  return step;
-}
 
 /// Collects the ops that read `tensor` or a reshape of it, once for each use.
 /// Fails if there are too many.
@@ -320,9 +210,11 @@ Layer Fusion::Grower::run(Value tensor, bool isRoot) {
 }
 
 Fusion::Fusion(Block &block, const CPU &target) : block(block) {
-  for (Operation &op : llvm::make_early_inc_range(block))
-    if (std::optional<Stencil> stencil = matchStencil(&op, target))
-      stencils[stencil->op] = *stencil;
+  // A sum of blocks goes first, since it takes in a product of matrices.
+  for (auto match : {matchSumOfBlocks, matchStencil})
+    for (Operation &op : llvm::make_early_inc_range(block))
+      if (std::optional<Stencil> stencil = match(&op, target))
+        stencils[stencil->op] = *stencil;
 
   // An op that feeds anything but elementwise ops ends an epilogue.
   auto passesOn = [](Value tensor) {
@@ -355,9 +247,20 @@ bool Fusion::canCompute(Operation *op) const {
 Layer Fusion::grow(Value tensor, const Access &output, bool isRoot) const {
   unsigned origin = origins.lookup(tensor.getDefiningOp());
   Layer layer = Grower(*this, tensor, output, origin).run(tensor, isRoot);
-  if (!layer.stencil || layer.formula.fits(layer.stencil->getShape()))
+  if (layer.stencil && !layer.formula.fits(layer.stencil->getShape()))
+    return Grower(*this, tensor, output, /*origin=*/0).run(tensor, isRoot);
+  if (!layer.stencil || layer.stencil->kind != Stencil::Row)
     return layer;
-  return Grower(*this, tensor, output, /*origin=*/0).run(tensor, isRoot);
+  Value input = skipReshapes(layer.stencil->getInput());
+  int64_t count = countElements(input);
+  Access all = Access::inOrder(count);
+  layer.source = Grower(*this, input, all, /*origin=*/0)
+                     .run(input, /*isRoot=*/false)
+                     .formula;
+  if (!layer.source->fits({layer.stencil->batch, layer.stencil->channels}))
+    layer.source =
+        Formula::forward({Formula::Operand::Element, input, all}, count, all);
+  return layer;
 }
 
 Layer Fusion::compute(Operation *op) const {

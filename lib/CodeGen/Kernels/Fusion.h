@@ -12,6 +12,8 @@ namespace mlir::tosa_opt::codegen {
 struct Layer {
   Formula formula;
   const Stencil *stencil = nullptr;
+  /// For a reduction of rows, the elements that it combines.
+  std::optional<Formula> source = std::nullopt;
 };
 
 /// Groups the ops of one block. A producer joins its consumer's layer if

@@ -44,6 +44,25 @@ Value multiplyAdd(KernelBuilder &b, Product product, Value sum, Value input,
   return b.make<arith::AddIOp>(sum, b.make<arith::MulIOp>(input, weights));
 }
 
+Value multiplyAddInHalves(KernelBuilder &b, Value halves, Value input,
+                          Value weights) {
+  int64_t lanes = std::max(countLanes(input), kMinDotLanes);
+  StringRef name = lanes == 16  ? "llvm.x86.avx512.pmaddubs.w.512"
+                   : lanes == 8 ? "llvm.x86.avx2.pmadd.ub.sw"
+                                : "llvm.x86.ssse3.pmadd.ub.sw.128";
+  input = b.bitcast(b.resize(input, lanes), b.getI8Type());
+  weights = b.bitcast(b.resize(weights, lanes), b.getI8Type());
+  Value pairs = b.intrinsic(name, VectorType::get(2 * lanes, b.getI16Type()),
+                            {input, weights});
+  return halves ? b.make<arith::AddIOp>(halves, pairs) : pairs;
+}
+
+Value addHalves(KernelBuilder &b, Value sum, Value halves) {
+  halves = b.bitcast(halves, b.getI32Type());
+  return multiplyAdd(b, Product::Pairs, sum, halves,
+                     b.number(halves.getType(), 0x00010001));
+}
+
 namespace {
 /// Moves i32 lanes into i64 lanes and back. x86 multiplies the even lanes of a
 /// register in place, so there the parts are the even and the odd lanes.

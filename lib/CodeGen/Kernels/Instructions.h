@@ -14,6 +14,14 @@ namespace mlir::tosa_opt::codegen {
 Value multiplyAdd(KernelBuilder &b, Product product, Value sum, Value input,
                   Value weights);
 
+/// On x86: adds the quads of unsigned `input` and of `weights`, in pairs, to
+/// the i16 of `halves`, which may be null. The caller must keep them from
+/// overflowing.
+Value multiplyAddInHalves(KernelBuilder &b, Value halves, Value input,
+                          Value weights);
+/// Adds both of each lane's `halves` to it.
+Value addHalves(KernelBuilder &b, Value sum, Value halves);
+
 /// What is known of the operands of a `tosa.apply_scale`.
 struct RescaleFacts {
   int64_t minShift;

@@ -256,6 +256,13 @@ Value KernelBuilder::convert(Value value, Type element, bool isUnsigned) {
                     : make<arith::ExtSIOp>(type, value);
 }
 
+Value KernelBuilder::toFloat(Value vector) {
+  auto type = VectorType::get(countLanes(vector), getF32Type());
+  if (getElementTypeOrSelf(vector).isInteger())
+    return make<arith::SIToFPOp>(type, vector);
+  return vector.getType() == type ? vector : make<arith::ExtFOp>(type, vector);
+}
+
 Value KernelBuilder::intrinsic(const Twine &name, Type result,
                                ValueRange operands) {
   return LLVM::CallIntrinsicOp::create(*this, result, getStringAttr(name),

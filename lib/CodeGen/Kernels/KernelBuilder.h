@@ -91,6 +91,8 @@ public:
   Value bitcast(Value vector, Type element);
   /// A scalar or vector with integer elements widened or narrowed to `element`.
   Value convert(Value value, Type element, bool isUnsigned = false);
+  /// A vector of signed integers or of floats as f32.
+  Value toFloat(Value vector);
   Value intrinsic(const Twine &name, Type result, ValueRange operands);
 
 private:

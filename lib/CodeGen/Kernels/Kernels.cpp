@@ -1,4 +1,4 @@
-//===- Kernels.cpp - Calling a kernel, and reducing rows ------------------===//
+//===- Kernels.cpp - Calling a kernel -------------------------------------===//
 
 #include "CodeGen/Kernels/Kernels.h"
 
@@ -17,11 +17,11 @@ static void annotate(func::CallOp call, const Layer &layer,
   Builder b(call);
   int64_t cost = layer.formula.getCost();
   if (const Stencil *stencil = layer.stencil) {
-    cost += stencil->getDepth() / stencil->getGroup();
+    cost += stencil->getDepth() / stencil->getProductWidth();
     if (stencil->getWeights())
       call->setAttr(
-          isa<FloatType>(stencil->getAccumulatorType()) ? kFloatProductsAttr
-                                                        : kIntegerProductsAttr,
+          isa<FloatType>(stencil->getProductType()) ? kFloatProductsAttr
+                                                    : kIntegerProductsAttr,
           b.getI64IntegerAttr(layer.formula.size * stencil->getDepth()));
   }
   if (kernel.tasks > 1 &&
@@ -40,9 +40,21 @@ void launch(const CallSite &site, const Layer &layer, const Kernel &kernel,
             : value);
   };
   llvm::for_each(kernel.tensors, pass);
-  for (const Formula::Operand &operand : layer.formula.operands)
-    if (operand.value)
-      pass(operand.value);
+  auto passOffset = [&](const Access &access) {
+    if (access.getOffset() != 0)
+      pass(arith::ConstantIndexOp::create(caller, access.getOffset()));
+  };
+  auto passOperands = [&](const Formula &formula) {
+    for (const Formula::Operand &operand : formula.operands) {
+      if (operand.value)
+        pass(operand.value);
+      passOffset(operand.access);
+    }
+  };
+  if (layer.source)
+    passOperands(*layer.source);
+  passOperands(layer.formula);
+  passOffset(layer.formula.output);
   pass(site.output);
   pass(arith::ConstantIndexOp::create(caller, 0));
   pass(arith::ConstantIndexOp::create(caller, kernel.tasks));
@@ -54,17 +66,34 @@ void launch(const CallSite &site, const Layer &layer, const Kernel &kernel,
       Value value = *next++;
       return isa<MemRefType>(value.getType()) ? b.flatten(value) : value;
     };
-    Values buffers, arguments;
-    while (buffers.size() < kernel.tensors.size())
-      buffers.push_back(take());
-    for (const Formula::Operand &operand : layer.formula.operands)
-      arguments.push_back(operand.value ? take() : Value());
-    FormulaEmitter formula(b, layer.formula, kernel.shape, arguments, take());
+    auto takeOffset = [&](const Access &access) {
+      return access.getOffset() != 0 ? Index(take()) : Index();
+    };
+    auto takeOperands = [&](const Formula &formula) {
+      SmallVector<FormulaEmitter::Argument> arguments;
+      for (const Formula::Operand &operand : formula.operands)
+        arguments.push_back(
+            {operand.value ? take() : Value(), takeOffset(operand.access)});
+      return arguments;
+    };
+    KernelInputs inputs;
+    while (inputs.buffers.size() < kernel.tensors.size())
+      inputs.buffers.push_back(take());
+    if (layer.source)
+      inputs.source.emplace(
+          b, *layer.source,
+          ArrayRef<int64_t>{layer.stencil->batch, layer.stencil->channels},
+          takeOperands(*layer.source), FormulaEmitter::Argument());
+    SmallVector<FormulaEmitter::Argument> arguments =
+        takeOperands(layer.formula);
+    Index outputOffset = takeOffset(layer.formula.output);
+    FormulaEmitter formula(b, layer.formula, kernel.shape, arguments,
+                           {take(), outputOffset});
     Index begin(take()), end(take());
     if (kernel.tasks == 1)
       begin = 0, end = 1;
     b.loop(begin, end,
-           [&](Index task) { buildTask(b, formula, buffers, task); });
+           [&](Index task) { buildTask(b, formula, inputs, task); });
   };
   func::CallOp call = site.kernels.call(caller, caller.getLoc(), kernel.name,
                                         operands, /*disjoint=*/true, buildBody);
@@ -79,44 +108,6 @@ SmallVector<Strip> cover(int64_t begin, int64_t end, int64_t lanes) {
     strips.push_back({std::min(begin, end - lanes), lanes});
   }
   return strips;
-}
-
-void launchRowReduction(const CallSite &site, const Layer &layer) {
-  const Stencil &stencil = *layer.stencil;
-  int64_t length = stencil.channels;
-  int64_t lanes = fitLanes(length, site.target.getLanes());
-
-  auto buildTask = [&](KernelBuilder &b, FormulaEmitter &formula,
-                       ValueRange buffers, Index row) {
-    auto combine = [&](Value lhs, Value rhs) {
-      return vector::makeArithReduction(b, b.getLoc(), stencil.combiner, lhs,
-                                        rhs);
-    };
-    auto load = [&](const Index &offset, int64_t count) {
-      return b.load(buffers[0], row * length + offset, count);
-    };
-    Value sum = b.loop(1, length / lanes, load(0, lanes),
-                       [&](Index i, Values partial) -> Values {
-                         return {combine(partial[0], load(i * lanes, lanes))};
-                       })[0];
-    // Each step halves the vector, and adds any of the row's remaining elements
-    // that fill the new width.
-    int64_t done = length / lanes * lanes;
-    for (int64_t half = lanes / 2; half > 0; half /= 2) {
-      Value upper =
-          b.shuffle(sum, sum, half, [&](int64_t i) { return i + half; });
-      sum = combine(b.resize(sum, half), upper);
-      if (length & half) {
-        sum = combine(sum, load(done, half));
-        done += half;
-      }
-    }
-    sum = combine(sum, b.constant(sum.getType(), stencil.initial));
-    formula.emit(row, 1, sum);
-  };
-  launch(site, layer,
-         {"reduce_rows", {stencil.batch}, stencil.batch, {stencil.getInput()}},
-         buildTask);
 }
 
 } // namespace mlir::tosa_opt::codegen

@@ -12,13 +12,25 @@
 #include "CodeGen/Kernels/FormulaEmitter.h"
 #include "CodeGen/Kernels/Fusion.h"
 #include "CodeGen/Kernels/KernelTable.h"
+#include "CodeGen/Kernels/Repeats.h"
 
 namespace mlir::tosa_opt::codegen {
+
+/// Constants that were made from a constant, by it and by numbers that say how.
+/// Weights that many layers share, as in an unrolled loop, are packed once.
+using Derivations = DenseMap<std::pair<Attribute, Attribute>, ElementsAttr>;
+
+/// What earlier layers of the module leave for later ones.
+struct Memory {
+  Derivations derivations;
+  Repeats repeats;
+};
 
 /// Where a kernel is called, and the buffer that it writes.
 struct CallSite {
   ImplicitLocOpBuilder &b;
   KernelTable &kernels;
+  Memory &memory;
   const CPU &target;
   Value output;
 };
@@ -32,9 +44,17 @@ struct Kernel {
   Values tensors = {};
 };
 
-/// Builds one task, given a flat buffer for each of the kernel's tensors.
+/// What the body of a kernel works on.
+struct KernelInputs {
+  /// A flat buffer for each of the kernel's tensors.
+  Values buffers;
+  /// For the layer's `source`, if it has one.
+  std::optional<FormulaEmitter> source;
+};
+
+/// Builds one task.
 using TaskBuilder = function_ref<void(KernelBuilder &, FormulaEmitter &,
-                                      ValueRange buffers, Index task)>;
+                                      KernelInputs &, Index task)>;
 
 /// Builds `kernel`, or reuses an equal one of the module, and calls it for all
 /// tasks.
@@ -59,6 +79,7 @@ SmallVector<Strip> cover(int64_t begin, int64_t end, int64_t lanes);
 void launchElementwise(const CallSite &site, Layer &layer);
 void launchRowReduction(const CallSite &site, const Layer &layer);
 void launchContraction(const CallSite &site, Layer &layer);
+void launchDots(const CallSite &site, const Layer &layer);
 void launchWindow(const CallSite &site, Layer &layer);
 
 } // namespace mlir::tosa_opt::codegen

@@ -15,6 +15,10 @@ inline constexpr llvm::StringLiteral kLayersAttr = "tosa_opt.layers";
 /// The module's total of arena bytes.
 inline constexpr llvm::StringLiteral kArenaBytesAttr = "tosa_opt.arena_bytes";
 
+/// On a function: for each result, the argument whose buffer it may have, or
+/// -1.
+inline constexpr llvm::StringLiteral kInPlaceAttr = "tosa_opt.in_place";
+
 /// Marks a function that a KernelTable made.
 inline constexpr llvm::StringLiteral kKernelAttr = "tosa_opt.kernel";
 /// On a kernel's call: that it is worth several threads, and the products that

@@ -2,7 +2,8 @@
 
 #include "CodeGen/Kernels/Stencil.h"
 
-#include "CodeGen/Kernels/Formula.h"
+#include "CodeGen/Kernels/Staging.h"
+#include "CodeGen/Kernels/Step.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
@@ -22,16 +23,6 @@ int64_t Axis::getInteriorEnd() const {
       llvm::divideCeilSigned(end - getInput(0, taps - 1), stride), 0, outputs);
 }
 
-namespace {
-/// A stencil whose op is still in place.
-struct Match : Stencil {
-  Value input;
-  Value weights;
-  /// The filters for each channel of a depthwise convolution.
-  int64_t multiplier = 1;
-};
-} // namespace
-
 static ArrayRef<int64_t> getShape(Value tensor) {
   return cast<ShapedType>(tensor.getType()).getShape();
 }
@@ -42,7 +33,7 @@ static Axis getAxis(int64_t size, int64_t outputs, int64_t taps,
 }
 
 /// Reads the shapes of an op on (N, H, W, C) whose second operand is (KH, KW,
-/// ...). Fails on a step that is not positive.
+/// ...), or the same with a depth. Fails on a step that is not positive.
 static bool matchImage(linalg::LinalgOp op, Match &match) {
   ArrayRef<int64_t> in = getShape(match.input);
   ArrayRef<int64_t> window = getShape(op->getOperand(1));
@@ -51,15 +42,17 @@ static bool matchImage(linalg::LinalgOp op, Match &match) {
     auto steps = op->getAttrOfType<DenseIntElementsAttr>(name);
     return steps ? steps.getValues<int64_t>()[i] : 1;
   };
-  for (auto [i, axis] : llvm::enumerate(std::array{&match.y, &match.x})) {
+  std::array axes = {&match.z, &match.y, &match.x};
+  for (auto [i, axis] :
+       llvm::enumerate(ArrayRef(axes).take_back(in.size() - 2))) {
     *axis = getAxis(in[i + 1], out[i + 1], window[i], getStep("strides", i),
                     getStep("dilations", i));
     if (axis->stride < 1 || axis->dilation < 1)
       return false;
   }
-  match.batch = in[0];
-  match.channels = in[3];
-  match.filters = ShapedType::getNumElements(out.drop_front(3));
+  match.batch = in[0] * match.z.outputs;
+  match.channels = in.back();
+  match.filters = ShapedType::getNumElements(out.drop_front(in.size() - 1));
   return true;
 }
 
@@ -150,7 +143,8 @@ static bool matchShapes(linalg::LinalgOp op, Match &match) {
   if (isa<MatmulOp, QuantizedMatmulOp, BatchMatmulOp, QuantizedBatchMatmulOp>(
           op))
     return matchMatmul(op, match);
-  if (isa<Conv2DNhwcHwcfOp, Conv2DNhwcHwcfQOp>(op))
+  if (isa<Conv2DNhwcHwcfOp, Conv2DNhwcHwcfQOp, Conv3DNdhwcDhwcfOp,
+          Conv3DNdhwcDhwcfQOp>(op))
     return matchImage(op, match);
   return isa<DepthwiseConv2DNhwcHwcOp, DepthwiseConv2DNhwcHwcQOp,
              DepthwiseConv2DNhwcHwcmOp, DepthwiseConv2DNhwcHwcmQOp>(op) &&
@@ -160,10 +154,11 @@ static bool matchShapes(linalg::LinalgOp op, Match &match) {
 /// Whether elements of `tensor` reach `accumulator` unchanged or sign-extended.
 static bool canAccumulate(Value tensor, Type accumulator) {
   Type element = getElementTypeOrSelf(tensor);
-  if (!isKernelTensor(tensor.getType()) || element.isInteger(1))
+  if (!isKernelTensor(tensor.getType()))
     return false;
   return element == accumulator ||
-         (element.isInteger() && accumulator.isInteger() &&
+         (element.isInteger() && !element.isInteger(1) &&
+          accumulator.isInteger() &&
           element.getIntOrFloatBitWidth() <
               accumulator.getIntOrFloatBitWidth());
 }
@@ -173,6 +168,10 @@ static bool matchArithmetic(linalg::LinalgOp op, Match &match) {
   if (!match.initial || !canAccumulate(match.input, match.initial.getType()) ||
       (match.weights && !canAccumulate(match.weights, match.initial.getType())))
     return false;
+  if (match.initial.getType().isInteger(1))
+    return match.kind == Stencil::Row &&
+           (match.combiner == vector::CombiningKind::AND ||
+            match.combiner == vector::CombiningKind::OR);
   if (op.getNumDpsInputs() != 4)
     return true;
   // Zero points must fit their tensors' types, so that subtracting one needs
@@ -185,42 +184,6 @@ static bool matchArithmetic(linalg::LinalgOp op, Match &match) {
            llvm::isIntN(element.getIntOrFloatBitWidth(), zero);
   };
   return readZero(0, match.inputZero) && readZero(1, match.weightZero);
-}
-
-Product getByteProduct(const CPU &target) {
-  if (target.hasMixedByteDot || target.hasSignedByteDot)
-    return Product::Quads;
-  return target.triple.isX86() ? Product::Pairs : Product::Wide;
-}
-
-static Product chooseProduct(const Match &match, const CPU &target) {
-  if (match.kind != Stencil::Contraction ||
-      !getElementTypeOrSelf(match.input).isInteger(8) ||
-      !getElementTypeOrSelf(match.weights).isInteger(8) ||
-      !match.getAccumulatorType().isInteger(32) || match.hasBatchedWeights ||
-      !getConstantData(match.weights))
-    return Product::Wide;
-  if (getByteProduct(target) == Product::Quads && match.weightZero == 0 &&
-      match.getRunLength() >= 4)
-    return Product::Quads;
-  return target.triple.isX86() && match.getRunLength() >= 2 ? Product::Pairs
-                                                            : Product::Wide;
-}
-
-static int64_t choosePartials(const Match &match, const CPU &target) {
-  // Fewer steps would not pay for adding up the partial sums.
-  constexpr int64_t kMinSteps = 8;
-  if (match.kind != Stencil::Contraction || match.hasBatchedWeights ||
-      !match.getAccumulatorType().isF32() || !getConstantData(match.weights))
-    return 1;
-  int64_t partials =
-      target.getLanes() / llvm::bit_floor(uint64_t(match.filters));
-  for (; partials > 1; partials /= 2)
-    if (match.getDepth() >= kMinSteps * partials &&
-        match.getRunLength() >= partials &&
-        (match.channels % partials == 0 || !match.x.isPadded()))
-      return partials;
-  return 1;
 }
 
 /// Whether an input of `value` leaves the accumulator as it is.
@@ -270,7 +233,7 @@ static bool canSkipPadding(const Match &match, const CPU &target) {
   const Axis &x = match.x;
   // The four-byte dot product takes the stored bytes. The zero point is
   // corrected for afterwards.
-  int64_t zero = match.inputZero + (target.hasMixedByteDot ? 128 : 0);
+  int64_t zero = match.inputZero + (target.triple.isX86() ? 128 : 0);
   if (match.product == Product::Quads && zero != 0 &&
       (x.isPadded() || match.y.isPadded()))
     return false;
@@ -279,60 +242,20 @@ static bool canSkipPadding(const Match &match, const CPU &target) {
                            match.channels % match.getGroup() == 0);
 }
 
-/// `input + addend` in elements of `type`, with each element `repeats` times.
-static Value restage(ImplicitLocOpBuilder &b, Value input, Type type,
-                     int64_t addend, int64_t repeats = 1) {
-  SmallVector<int64_t> shape(getShape(input));
-  shape.push_back(repeats);
-  AffineMap identity = b.getMultiDimIdentityMap(shape.size());
-  Value init = tensor::EmptyOp::create(b, shape, type);
-  auto build = [&](OpBuilder &, Location, ValueRange elements) {
-    Value element = elements[0];
-    if (element.getType() != type)
-      element = arith::ExtSIOp::create(b, type, element);
-    if (addend != 0)
-      element = arith::AddIOp::create(
-          b, element, arith::ConstantIntOp::create(b, type, addend));
-    linalg::YieldOp::create(b, element);
-  };
-  return linalg::GenericOp::create(
-             b, init.getType(), input, init,
-             ArrayRef{identity.dropResult(shape.size() - 1), identity},
-             SmallVector<utils::IteratorType>(shape.size(),
-                                              utils::IteratorType::parallel),
-             build)
-      .getResult(0);
-}
-
-/// Puts the input in the form that the kernel reads best.
-static void stageInput(ImplicitLocOpBuilder &b, Match &match, const CPU &target,
-                       bool isSoleReader) {
-  Type element = getElementTypeOrSelf(match.input);
-  // Bytes whose zero is -128 need no subtraction once they are unsigned. The
-  // change is free if the producer can make it.
-  bool prefersUnsigned =
-      match.kind == Stencil::Window && element.isInteger(8) &&
-      match.inputZero == -128 && isSoleReader &&
-      skipReshapes(match.input).getDefiningOp<linalg::GenericOp>();
-  constexpr int64_t kMaxStackPairs = 16384;
-  int64_t perTask =
-      match.y.taps * match.x.getSpan(kPixelsPerTask) * match.channels;
-  if (match.product == Product::Pairs && perTask > 0 &&
-      perTask / 2 <= kMaxStackPairs) {
-    match.widensInput = true;
-  } else if (match.product == Product::Pairs) {
-    match.input = restage(b, match.input, b.getI16Type(), -match.inputZero);
-    match.inputZero = 0;
-  } else if (prefersUnsigned ||
-             (match.product == Product::Quads && target.hasMixedByteDot)) {
-    match.input = restage(b, match.input, element, -128);
-    match.isInputUnsigned = true;
-    match.inputZero += 128;
-  }
-  if (match.multiplier > 1) {
-    match.input = restage(b, match.input, element, 0, match.multiplier);
-    match.channels *= match.multiplier;
-  }
+/// Puts a placeholder in the place of the first of `ops`, and erases those that
+/// are then unused.
+static Stencil replaceOps(ImplicitLocOpBuilder &b, Match &match,
+                          ArrayRef<Operation *> ops) {
+  SmallVector<Value> operands = {match.input};
+  if (match.weights)
+    operands.push_back(match.weights);
+  match.op = UnrealizedConversionCastOp::create(
+      b, ops.front()->getResultTypes(), operands);
+  ops.front()->replaceAllUsesWith(match.op);
+  for (Operation *old : ops)
+    if (old->use_empty())
+      old->erase();
+  return match;
 }
 
 std::optional<Stencil> matchStencil(Operation *op, const CPU &target) {
@@ -348,7 +271,8 @@ std::optional<Stencil> matchStencil(Operation *op, const CPU &target) {
   if (!matchShapes(linalgOp, match) || !matchArithmetic(linalgOp, match) ||
       match.getDepth() == 0)
     return std::nullopt;
-  match.product = chooseProduct(match, target);
+  ImplicitLocOpBuilder b(op->getLoc(), op);
+  stageWeights(b, match, target);
 
   SmallVector<Operation *> skipped = {op};
   bool isSoleReader = match.input.hasOneUse();
@@ -362,19 +286,91 @@ std::optional<Stencil> matchStencil(Operation *op, const CPU &target) {
   }
 
   match.partials = choosePartials(match, target);
+  stageInput(b, match, target, isSoleReader);
+  return replaceOps(b, match, skipped);
+}
+
+/// The step that makes `tensor`, for this use alone, by one `Op` on its inputs.
+template <typename Op>
+static std::optional<Step> getSoleStep(Value tensor) {
+  std::optional<Step> step = getStep(tensor.getDefiningOp());
+  auto op = step && step->body
+                ? step->body->getTerminator()->getOperand(0).getDefiningOp<Op>()
+                : nullptr;
+  if (!op || !tensor.hasOneUse() ||
+      !llvm::equal(op->getOperands(),
+                   llvm::map_range(step->inputs,
+                                   [](const Step::Input &input) {
+                                     return input.argument;
+                                   })) ||
+      !step->inputs.front().isInOrder())
+    return std::nullopt;
+  return step;
+}
+
+std::optional<Stencil> matchSumOfBlocks(Operation *op, const CPU &target) {
+  auto sum = dyn_cast<linalg::ReduceOp>(op);
+  if (!sum || op->getNumResults() != 1 ||
+      sum.getDimensions() != ArrayRef<int64_t>{0} ||
+      !getElementTypeOrSelf(op->getResult(0)).isF32())
+    return std::nullopt;
+  auto scaling = getSoleStep<arith::MulFOp>(op->getOperand(0));
+  auto widening = scaling
+                      ? getSoleStep<arith::SIToFPOp>(scaling->inputs[0].value)
+                      : std::nullopt;
+  auto product =
+      widening
+          ? widening->inputs[0].value.getDefiningOp<linalg::BatchMatmulOp>()
+          : nullptr;
+  if (!product || product.hasDynamicShape() ||
+      !isKernelTensor(product->getResult(0).getType()) ||
+      getShape(product->getResult(0)) != getShape(op->getOperand(0)))
+    return std::nullopt;
+  Match total, match;
+  total.input = op->getOperand(0);
+  match.input = product->getOperand(0);
+  if (!matchReduction(sum, total) || !matchArithmetic(sum, total) ||
+      total.combiner != vector::CombiningKind::ADD ||
+      !matchShapes(product, match) || !matchArithmetic(product, match) ||
+      !matchPattern(match.initial, m_Zero()) ||
+      !match.getAccumulatorType().isInteger(32))
+    return std::nullopt;
+
+  // The blocks must be the parts of each row of one matrix.
+  int64_t blocks = match.batch, rows = match.x.outputs, length = match.channels;
+  View input = findView(match.input);
+  auto weights = ConstantTensor::match(match.weights);
+  auto scales = ConstantTensor::match(scaling->inputs[1].value,
+                                      scaling->inputs[1].access);
+  auto strides =
+      scales ? scales->stored.access.getStrides({blocks, rows, match.filters})
+             : std::nullopt;
+  if (!(input.access ==
+        Access({blocks, rows, length}, {length, blocks * length, 1})) ||
+      !weights ||
+      !weights->stored.access.getStrides({blocks * length, match.filters}) ||
+      !strides || (*strides)[1] != 0 || scales->zero || scales->scale)
+    return std::nullopt;
+  weights->scale = scales->stored;
+  weights->scale->access = Access({blocks, length, match.filters}, *strides,
+                                  scales->stored.access.getOffset());
+  match.constant = weights;
+  match.input = input.source;
+  match.batch = 1;
+  match.hasBatchedWeights = false;
+  match.channels *= blocks;
+  match.initial = total.initial;
+  match.scalesSums = true;
 
   ImplicitLocOpBuilder b(op->getLoc(), op);
-  stageInput(b, match, target, isSoleReader);
-  SmallVector<Value> operands = {match.input};
-  if (match.weights)
-    operands.push_back(match.weights);
-  match.op =
-      UnrealizedConversionCastOp::create(b, op->getResultTypes(), operands);
-  op->replaceAllUsesWith(match.op);
-  for (Operation *old : skipped)
-    if (old->use_empty())
-      old->erase();
-  return Stencil(match);
+  stageWeights(b, match, target);
+  stageInput(b, match, target, /*isSoleReader=*/false);
+  // The moves of the input would keep its producer from staging it.
+  SmallVector<Operation *> ops = {op, scaling->op, widening->op, product};
+  for (Value x = product->getOperand(0); x != input.source;
+       x = ops.back()->getOperand(0))
+    ops.push_back(x.getDefiningOp());
+  return replaceOps(b, match, ops);
 }
 
 } // namespace mlir::tosa_opt::codegen

@@ -1,10 +1,10 @@
 //===- Stencil.h - Many inputs to each output -------------------*- C++ -*-===//
-//-*-===//
 
 #ifndef TOSA_OPT_CODEGEN_KERNELS_STENCIL_H
 #define TOSA_OPT_CODEGEN_KERNELS_STENCIL_H
 
 #include "CodeGen/Kernels/CPU.h"
+#include "CodeGen/Kernels/ConstantTensor.h"
 
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 
@@ -44,6 +44,10 @@ struct Axis {
 /// into the cache would take most of its time.
 inline constexpr int64_t kPixelsPerTask = 96;
 
+/// Large weights are laid out in panels of so many vectors, so that kernels
+/// with different tiles can share them.
+inline constexpr int64_t kSharedStrips = 2;
+
 /// How inputs and weights are multiplied. The value is the products in a lane.
 enum class Product {
   /// One product for each lane, in the accumulator's type.
@@ -66,7 +70,10 @@ struct Stencil {
     /// Each channel stays by itself. Weights, if any, are (y, x, channel).
     Window,
     /// All channels of a pixel are combined into one value.
-    Row
+    Row,
+    /// A contraction of few pixels, with each filter's weights together in
+    /// memory.
+    Dots
   };
 
   Kind kind = Contraction;
@@ -74,7 +81,8 @@ struct Stencil {
   /// and any weights.
   Operation *op = nullptr;
   int64_t batch = 1;
-  Axis y, x;
+  /// Only a 3-D convolution has `z`. Its outputs are part of the batch.
+  Axis z, y, x;
   int64_t channels = 1;
   int64_t filters = 1;
   /// Whether each item of the batch has its own weights.
@@ -94,24 +102,46 @@ struct Stencil {
   int64_t inputZero = 0;
   int64_t weightZero = 0;
 
+  /// A contraction's weights, if it packs them at compile time.
+  std::optional<ConstantTensor> constant;
+  /// The bits of a weight once it is packed.
+  unsigned packedBits = 0;
+  /// The products for each lane that one step does in a row.
+  int64_t substeps = 1;
+  /// Whether the quads of a step add up in i16, which narrow weights allow.
+  bool sumsInHalves = false;
+  /// Neighbouring channels form so many blocks, each with its own scales.
+  int64_t blocks = 1;
+  /// Whether the products are integers, and each block's sum is scaled.
+  bool scalesSums = false;
+  /// Whether the weights are in panels of kSharedStrips, whatever the tile.
+  bool hasSharedPanels = false;
+  /// For `Dots`, the weights' place in their tensor.
+  Access weightOrder;
+
   Value getInput() const { return op->getOperand(0); }
   /// Null for a pooling or a reduction.
   Value getWeights() const {
     return op->getNumOperands() > 1 ? op->getOperand(1) : Value();
   }
   Type getAccumulatorType() const { return initial.getType(); }
+  Type getProductType() const {
+    return scalesSums ? IntegerType::get(initial.getContext(), 32)
+                      : getAccumulatorType();
+  }
   SmallVector<int64_t> getShape() const {
     return {batch, y.outputs, x.outputs, filters};
   }
-  /// The channels that one step of a contraction takes in.
-  int64_t getGroup() const { return int64_t(product) * partials; }
+  /// The channels that one product takes in, and one step.
+  int64_t getProductWidth() const { return int64_t(product) * partials; }
+  int64_t getGroup() const { return getProductWidth() * substeps; }
   /// The channels of neighbouring taps that are next to each other in memory.
   int64_t getRunLength() const {
     return x.dilation == 1 ? x.taps * channels : channels;
   }
   /// The inputs that each output takes in.
   int64_t getDepth() const {
-    return y.taps * x.taps * (kind == Window ? 1 : channels);
+    return z.taps * y.taps * x.taps * (kind == Window ? 1 : channels);
   }
 };
 
@@ -121,6 +151,10 @@ struct Stencil {
 /// another type, an elementwise op converts it, and can be fused into the
 /// producer.
 std::optional<Stencil> matchStencil(Operation *op, const CPU &target);
+
+/// The same for the sum over a batch of integer products, each with its own
+/// constant weights and scales: a layer that is quantized in blocks.
+std::optional<Stencil> matchSumOfBlocks(Operation *op, const CPU &target);
 
 } // namespace mlir::tosa_opt::codegen
 

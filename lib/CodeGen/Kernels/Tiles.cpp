@@ -31,7 +31,7 @@ int64_t balancePixels(int64_t outputs, int64_t limit) {
 
 Value centre(KernelBuilder &b, const Stencil &stencil, Value value,
              int64_t zero, bool isUnsigned) {
-  value = b.convert(value, stencil.getAccumulatorType(), isUnsigned);
+  value = b.convert(value, stencil.getProductType(), isUnsigned);
   if (zero == 0)
     return value;
   return b.make<arith::SubIOp>(value, b.number(value.getType(), zero));
@@ -39,7 +39,7 @@ Value centre(KernelBuilder &b, const Stencil &stencil, Value value,
 
 bool multipliesHalfPairs(const Stencil &stencil, const CPU &target) {
   return target.triple.isX86() && stencil.product == Product::Wide &&
-         stencil.getWeights() && stencil.getAccumulatorType().isInteger(32) &&
+         stencil.getWeights() && stencil.getProductType().isInteger(32) &&
          getElementTypeOrSelf(stencil.getInput()).isInteger(8) &&
          getElementTypeOrSelf(stencil.getWeights()).isInteger(8);
 }
@@ -123,6 +123,8 @@ private:
 
   TileRow tile;
   Index outputRow, firstRow, endRow;
+  /// The plane of the input that the window starts in.
+  Index plane;
   /// The columns of the input that are widened.
   Index firstColumn;
   int64_t columns = 0;
@@ -199,8 +201,7 @@ void TileEmitter::forEachPanel(const Index &own, function_ref<void()> visit) {
 /// The offset in the input of a row of the window.
 Index TileEmitter::locateRow(const Index &row) const {
   const Axis &y = stencil.y;
-  return (tile.batch * y.size + outputRow * y.stride + row * y.dilation +
-          y.shift) *
+  return (plane * y.size + outputRow * y.stride + row * y.dilation + y.shift) *
          (stencil.x.size * stencil.channels);
 }
 
@@ -257,7 +258,7 @@ void TileEmitter::findSpans(std::optional<int64_t> edge) {
 }
 
 Value TileEmitter::getStart(Strip strip) {
-  if (!kernel.corrections.empty())
+  if (!kernel.corrections.empty() || !kernel.floatCorrections.empty())
     return b.load(tile.buffers.back(),
                   tile.panel * tiling.panelWidth + strip.offset, strip.lanes);
   Type element = stencil.getAccumulatorType();
@@ -292,16 +293,23 @@ void TileEmitter::emitTile(const Index &column, std::optional<int64_t> edge) {
     llvm::append_range(sums, starts);
 
   const Axis &x = stencil.x;
-  sums = b.loop(firstRow, endRow, sums, [&](Index row, Values partial) {
-    Index start = stencil.widensInput
+  sums = b.loop(
+      0, stencil.z.taps, sums, [&](const Index &depth, const Values &before) {
+        return b.loop(
+            firstRow, endRow, before, [&](const Index &row, Values partial) {
+              Index start =
+                  stencil.widensInput
                       ? (row * columns - firstColumn) * stencil.channels
-                      : locateRow(row);
-    tile.row = row;
-    tile.input =
-        b.fix(start + (column * x.stride + x.shift) * stencil.channels);
-    buildRow(b, tile, partial);
-    return partial;
-  });
+                      : locateRow(row) +
+                            depth * (stencil.z.dilation * stencil.y.size *
+                                     x.size * stencil.channels);
+              tile.row = depth * stencil.y.taps + row;
+              tile.input = b.fix(start + (column * x.stride + x.shift) *
+                                             stencil.channels);
+              buildRow(b, tile, partial);
+              return partial;
+            });
+      });
   for (Value &sum : sums)
     sum = addPartials(sum);
   finishTile(column, sums);
@@ -339,6 +347,11 @@ void TileEmitter::emitTask(const Index &task) {
   SmallVector<Index> at = b.split(task, schedule.tasks);
   tile.batch = at[0];
   outputRow = at[1];
+  const Axis &z = stencil.z;
+  Index item = b.divide(tile.batch, z.outputs);
+  plane = z.outputs == 1
+              ? item * z.size
+              : item * (z.size - z.outputs * z.stride) + tile.batch * z.stride;
 
   const Axis &y = stencil.y;
   auto countRowsBefore = [&](int64_t input) {
@@ -372,6 +385,15 @@ void launchTiles(const CallSite &site, Layer &layer, TiledKernel kernel,
   Values tensors = {stencil.getInput()};
   if (kernel.weights)
     tensors.push_back(kernel.weights);
+  tensors.append(kernel.parameters);
+  if (!kernel.floatCorrections.empty()) {
+    double initial = cast<FloatAttr>(stencil.initial).getValueAsDouble();
+    ElementsAttr starts = makeFloatConstant(
+        RankedTensorType::get(stencil.filters, stencil.getAccumulatorType()),
+        [&](int64_t i) { return initial + kernel.floatCorrections[i]; });
+    tensors.push_back(
+        arith::ConstantOp::create(site.b, cast<TypedAttr>(starts)));
+  }
   takeBias(layer, kernel.corrections);
   if (!kernel.corrections.empty()) {
     int64_t initial = cast<IntegerAttr>(stencil.initial).getInt();
@@ -386,9 +408,10 @@ void launchTiles(const CallSite &site, Layer &layer, TiledKernel kernel,
   launch(site, layer,
          {kernel.name, stencil.getShape(),
           ShapedType::getNumElements(schedule.tasks), tensors},
-         [&](KernelBuilder &b, FormulaEmitter &formula, ValueRange buffers,
-             Index task) {
-           TileEmitter(b, formula, layer, kernel, schedule, buffers, buildRow)
+         [&](KernelBuilder &b, FormulaEmitter &formula, KernelInputs &inputs,
+             const Index &task) {
+           TileEmitter(b, formula, layer, kernel, schedule, inputs.buffers,
+                       buildRow)
                .emitTask(task);
          });
 }

@@ -37,11 +37,11 @@ struct TileRow {
     int64_t firstPixel, endPixel;
   };
 
-  /// The kernel's flat input and, if it has them, weights.
+  /// The kernel's flat input and, if it has them, weights and parameters.
   Values buffers;
   Index batch;
   Index panel;
-  /// The row of the window.
+  /// The row of the window, counted through all its planes.
   Index row;
   /// The input's offset for the first pixel, tap and channel.
   Index input;
@@ -60,6 +60,10 @@ struct TiledKernel {
   Value weights;
   /// For an integer sum, what to add for each filter, if anything.
   SmallVector<int64_t> corrections = {};
+  /// The same for a sum of floats.
+  SmallVector<double> floatCorrections = {};
+  /// More tensors for the rows to read, after the weights.
+  Values parameters = {};
 };
 
 void launchTiles(const CallSite &site, Layer &layer, TiledKernel kernel,

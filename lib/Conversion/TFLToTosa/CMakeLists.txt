@@ -10,6 +10,7 @@ tosa_opt_add_library(TFLToTosa
   Core/Dequantize.cpp
   Core/PatternContext.cpp
   Core/PatternList.cpp
+  Core/StoredWeights.cpp
   Core/Types.cpp
   Core/Variable.cpp
   Patterns/Activations.cpp
@@ -25,7 +26,9 @@ tosa_opt_add_library(TFLToTosa
   Patterns/Divisions.cpp
   Patterns/ExactFloats.cpp
   Patterns/ExactRescales.cpp
+  Patterns/FloatBits.cpp
   Patterns/Gathers.cpp
+  Patterns/HybridLayer.cpp
   Patterns/Layout.cpp
   Patterns/LinearLayer.cpp
   Patterns/Lookups.cpp
@@ -36,8 +39,10 @@ tosa_opt_add_library(TFLToTosa
   Patterns/Reducers.cpp
   Patterns/Reductions.cpp
   Patterns/Resizes.cpp
+  Patterns/RunningSums.cpp
   Patterns/Scans.cpp
   Patterns/Scatters.cpp
+  Patterns/Selection.cpp
   Patterns/ShortSums.cpp
   Patterns/Sigmoids.cpp
   Patterns/Signals.cpp

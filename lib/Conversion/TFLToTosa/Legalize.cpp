@@ -163,7 +163,8 @@ convert(Operation *root, const LegalizeTFLOptions &options,
   RewritePatternSet patterns(root->getContext());
   TFLToTosaPatternOptions patternOptions = {
       options.rounding, states ? &*states : nullptr, noteReason,
-      options.kernels,  options.approximate,         options.weights};
+      options.kernels,  options.approximate,         options.weights,
+      options.hybrid};
   populateTFLToTosaPatterns(types, patterns, patternOptions);
   if (PatternList list(types, patterns, patternOptions); frontEnd.populate)
     frontEnd.populate(list);

@@ -131,6 +131,21 @@ static Value lowerPad(LinalgBuilder &b, tosa::PadOp op,
       b.convert(b.scalar(adaptor.getPadConst()), getElementTypeOrSelf(input)));
 }
 
+/// The tensor of `sizes` that `part` is a slice of, from `offsets` on, or null.
+static Value findWhole(Value part, ArrayRef<OpFoldResult> offsets,
+                       ArrayRef<OpFoldResult> sizes) {
+  auto slice = part.getDefiningOp<tensor::ExtractSliceOp>();
+  bool isInPlace =
+      slice && slice.getSourceType().hasStaticShape() &&
+      slice.hasUnitStride() &&
+      slice.getSourceType().getShape() ==
+          ArrayRef(decomposeMixedValues(sizes).first) &&
+      isEqualConstantIntOrValueArray(slice.getMixedOffsets(), offsets);
+  return isInPlace ? slice.getSource() : Value();
+}
+
+/// Parts that go back to where they were cut from are left there, so that a
+/// write of a few rows can be done in place.
 static Value lowerConcat(LinalgBuilder &b, tosa::ConcatOp op,
                          tosa::ConcatOp::Adaptor adaptor) {
   ValueRange inputs = adaptor.getInput1();
@@ -149,12 +164,19 @@ static Value lowerConcat(LinalgBuilder &b, tosa::ConcatOp op,
         size = b.getIndexAttr(extent);
   }
   sizes[axis] = starts.back();
-  Value result = b.empty(sizes, getElementTypeOrSelf(inputs.front()));
   Sizes offsets(rank, b.getIndexAttr(0)), strides(rank, b.getIndexAttr(1));
+  Value whole;
   for (auto [input, start] : llvm::zip_first(inputs, starts)) {
     offsets[axis] = start;
-    result = tensor::InsertSliceOp::create(b, input, result, offsets,
-                                           b.sizes(input), strides);
+    whole = whole ? whole : findWhole(input, offsets, sizes);
+  }
+  Value result =
+      whole ? whole : b.empty(sizes, getElementTypeOrSelf(inputs.front()));
+  for (auto [input, start] : llvm::zip_first(inputs, starts)) {
+    offsets[axis] = start;
+    if (!whole || findWhole(input, offsets, sizes) != whole)
+      result = tensor::InsertSliceOp::create(b, input, result, offsets,
+                                             b.sizes(input), strides);
   }
   return result;
 }

@@ -6,6 +6,7 @@
 #include "Dialect/TFL/Transforms/Prepare.h"
 #include "Support/Boundary.h"
 #include "Support/Zip.h"
+#include "Target/TFLite/Container.h"
 #include "Target/TFLite/InputShapes.h"
 #include "Target/TFLite/ModelAttributes.h"
 #include "Target/TFLite/ReadSubgraph.h"
@@ -235,6 +236,12 @@ OwningOpRef<ModuleOp> importModel(std::unique_ptr<llvm::MemoryBuffer> file,
                                   const ImportOptions &options) {
   context.loadDialect<func::FuncDialect, tfl::TFLDialect>();
   Location loc = UnknownLoc::get(&context);
+  if (isContainer(file->getBuffer())) {
+    auto member = takeModel(std::move(file), options.submodel);
+    if (!member)
+      return emitError(loc, llvm::toString(member.takeError())), nullptr;
+    file = std::move(*member);
+  }
   FailureOr<ModelFile> model =
       ModelFile::open(std::move(file), options.folder, loc);
   if (failed(model))

@@ -33,7 +33,8 @@ FailureOr<ModelFile> ModelFile::open(std::unique_ptr<llvm::MemoryBuffer> buffer,
   if (!isModel(buffer->getBuffer()))
     return emitError(loc, "this is not a .tflite model: it lacks the "
                           "identifier \"TFL3\" at byte 4");
-  if (!llvm::isAddrAligned(llvm::Align(kAlignment), buffer->getBufferStart()))
+  // An archive aligns a model only as its offsets need.
+  if (!llvm::isAddrAligned(llvm::Align(4), buffer->getBufferStart()))
     buffer = llvm::MemoryBuffer::getMemBufferCopy(buffer->getBuffer());
 
   ModelFile file(std::move(buffer));

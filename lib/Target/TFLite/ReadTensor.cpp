@@ -4,6 +4,7 @@
 
 #include "Dialect/TFL/IR/ShapeQuery.h"
 #include "Support/Constants.h"
+#include "Support/WeightCasts.h"
 #include "tosa-opt/Dialect/TFL/IR/TFLOps.h"
 
 #include "mlir/Dialect/Quant/IR/QuantTypes.h"
@@ -328,12 +329,7 @@ static ElementsAttr readInline(StringRef bytes, ShapedType type) {
   if (bits == 0)
     return DenseElementsAttr::getFromRawBuffer(type,
                                                {bytes.data(), bytes.size()});
-  // MLIR has one in a byte.
-  std::vector<char> unpacked(type.getNumElements());
-  for (auto [i, value] : llvm::enumerate(unpacked))
-    value = static_cast<char>((bytes[i * bits / 8] >> (i * bits % 8)) &
-                              llvm::maxUIntN(bits));
-  return DenseElementsAttr::getFromRawBuffer(type, unpacked);
+  return unpackBits({bytes.data(), bytes.size()}, type);
 }
 
 ElementsAttr TensorReader::makeResource(const schema::Tensor &tensor,

@@ -8,10 +8,11 @@
 
 // CHECK-LABEL: func @hard(
 // CHECK: %[[LOOP:[0-9]+]]:{{[0-9]+}} = tosa.while_loop
-// CHECK: tosa.reduce_any
+// CHECK: tosa.reduce_max
 // CHECK: } do {
 // CHECK: %[[DROPPED:.+]] = "tosa.const"{{.*}} dense<0xFF800000>
-// CHECK: tosa.argmax
+// CHECK: %[[PLACES:.+]] = tosa.select
+// CHECK: tosa.reduce_min %[[PLACES]]
 // CHECK-NOT: tosa.exp
 // CHECK: %[[OVERLAPS:.+]] = tosa.greater_equal
 // CHECK: %[[GONE:.+]] = tosa.logical_or %[[OVERLAPS]],
@@ -78,9 +79,9 @@ func.func @fast(%boxes: tensor<1x5000x4x!u8>, %scores: tensor<1x5000x91x!u8>, %a
 // A turn reads and writes the scores of one class.
 // CHECK-LABEL: func @regular(
 // CHECK: %[[LOOP:[0-9]+]]:{{[0-9]+}} = tosa.while_loop
-// CHECK: tosa.argmax {{.*}}(tensor<1x90xf32>)
+// CHECK: tosa.reduce_min {{.*}}(tensor<90xi32>)
 // CHECK: tosa.gather %[[ALL:arg[0-9]+]], %[[CLASS:[0-9]+]] : (tensor<1x90x5000xf32>
-// CHECK: tosa.argmax {{.*}}(tensor<1x5000xf32>)
+// CHECK: tosa.reduce_min {{.*}}(tensor<5000xi32>)
 // CHECK: tosa.scatter %[[ALL]], %[[CLASS]],
 // CHECK-NOT: tosa.while_loop
 // CHECK: tosa.intdiv %[[LOOP]]#1,

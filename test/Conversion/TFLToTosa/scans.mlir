@@ -84,6 +84,19 @@ func.func @unpool(%x: !pooled, %where: !pooled) -> tensor<1x4x4x3xf32> {
   return %0 : tensor<1x4x4x3xf32>
 }
 
+// A long sum goes on, within each block of 8, from the sum of the blocks before.
+// CHECK-LABEL: func @cumsum_in_blocks(
+// CHECK: %[[BLOCKS:.+]] = tosa.transpose {{.*}} -> tensor<8x512x1xf32>
+// CHECK: %[[FIRST:.+]] = tosa.slice %[[BLOCKS]],
+// CHECK: tosa.reduce_sum %[[BLOCKS]] {axis = 0
+// CHECK: %[[SUM:.+]] = tosa.add %{{.+}}, %[[FIRST]]
+// CHECK: tosa.concat %[[SUM]],
+func.func @cumsum_in_blocks(%x: tensor<4096xf32>) -> tensor<4096xf32> {
+  %axis = arith.constant dense<0> : tensor<i32>
+  %0 = "tfl.cumsum"(%x, %axis) {exclusive = false, reverse = false} : (tensor<4096xf32>, tensor<i32>) -> tensor<4096xf32>
+  return %0 : tensor<4096xf32>
+}
+
 // -----
 
 !v = tensor<?xf32>

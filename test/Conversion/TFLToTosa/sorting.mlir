@@ -47,10 +47,25 @@ func.func @top_few(%x: tensor<2x1000xf32>) -> (tensor<2x5xf32>, tensor<2x5xi32>)
 // CHECK: tosa.yield %{{.+}}, %[[KEYS]], %[[ORDER]]
 // CHECK: %[[R:.+]] = tosa.slice %[[LOOP]]#2,
 // CHECK: return %{{.+}}, %[[R]]
-func.func @top_many(%x: tensor<2x1000xf32>) -> (tensor<2x500xf32>, tensor<2x500xi32>) {
-  %k = arith.constant dense<500> : tensor<i32>
-  %0:2 = "tfl.topk_v2"(%x, %k) : (tensor<2x1000xf32>, tensor<i32>) -> (tensor<2x500xf32>, tensor<2x500xi32>)
-  return %0#0, %0#1 : tensor<2x500xf32>, tensor<2x500xi32>
+func.func @top_many(%x: tensor<2x1000xf32>) -> (tensor<2x600xf32>, tensor<2x600xi32>) {
+  %k = arith.constant dense<600> : tensor<i32>
+  %0:2 = "tfl.topk_v2"(%x, %k) : (tensor<2x1000xf32>, tensor<i32>) -> (tensor<2x600xf32>, tensor<2x600xi32>)
+  return %0#0, %0#1 : tensor<2x600xf32>, tensor<2x600xi32>
+}
+
+// Of 512 groups of 16, 20 hold the result. Each of two selections searches 31 bits for its boundary.
+// CHECK-LABEL: func @top_of_groups(
+// CHECK: tosa.reduce_max {{.*}} (tensor<1x512x16xf32>)
+// CHECK: tosa.while_loop
+// CHECK: "tosa.const"{{.*}} dense<31>
+// CHECK: tosa.greater_equal {{.*}} (tensor<1x512xf32>, tensor<1x1xf32>)
+// CHECK: tosa.gather {{.*}} -> tensor<1x20x16xf32>
+// CHECK: tosa.greater_equal {{.*}} (tensor<1x320xf32>, tensor<1x1xf32>)
+// CHECK: tosa.reduce_sum {{.*}} (tensor<1x20x20xi32>)
+func.func @top_of_groups(%x: tensor<1x8192xf32>) -> (tensor<1x20xf32>, tensor<1x20xi32>) {
+  %k = arith.constant dense<20> : tensor<i32>
+  %0:2 = "tfl.topk_v2"(%x, %k) : (tensor<1x8192xf32>, tensor<i32>) -> (tensor<1x20xf32>, tensor<1x20xi32>)
+  return %0#0, %0#1 : tensor<1x20xf32>, tensor<1x20xi32>
 }
 
 // No i32 reaches the last boundary.

@@ -4,8 +4,10 @@ import functools
 import io
 import re
 import subprocess
+import zipfile
 from pathlib import Path
 
+import containers
 import numpy as np
 from differential import families  # noqa: F401 (registers the recipes)
 from differential.case import Case, draw_cases
@@ -28,6 +30,15 @@ def _graphs(count):
 
 def _models(count):
     return [serialize(build(g, signatures=i % 8 == 0)) for i, g in enumerate(_graphs(count))]
+
+
+def _containers(count):
+    for first, second in zip(*[iter(sorted(_models(count), key=len)[:8])] * 2, strict=False):
+        members = {"a.tflite": first, "words": b"text", "b.tflite": second}
+        yield containers.litertlm(members)
+        yield containers.litertlm({"only": first})
+        yield containers.task(members, zipfile.ZIP_DEFLATED)
+        yield containers.task({"inner.task": containers.task(members, padding=2)})
 
 
 def _texts(count):
@@ -84,6 +95,7 @@ SEEDS = {
     "import": _models,
     "convert": _models,
     "passes": _models,
+    "container": _containers,
     "text": _texts,
     "npy": _arrays,
     "npz": _archives,

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import numpy as np
+from containers import litertlm
 from tflite_builder import Graph, Operator, Quantization, Tensor, build, constant, serialize
 
 
@@ -55,10 +56,32 @@ def make_lookup():
     save("lookup", graph)
 
 
+def make_cache():
+    graph = Graph()
+    inputs = [graph.input("f32", (3, 2), name="cache"), graph.input("f32", (1, 2), name="row")]
+    inputs.append(graph.input("i32", (2,), name="start"))
+    graph.outputs = [graph.op("DYNAMIC_UPDATE_SLICE", inputs, Tensor("f32", (3, 2), name="new"))]
+    save("cache", graph)
+
+
+def make_window():
+    """The size that the file stores is too short for the window."""
+    graph = Graph()
+    x, y = graph.input("f32", (1, 1, 1, 1), name="x"), Tensor("f32", (1, 1, 1, 1), name="y")
+    x.shape_signature = y.shape_signature = (1, 1, -1, 1)
+    options = {"filter_height": 1, "filter_width": 2, "stride_h": 1, "stride_w": 1}
+    graph.outputs = [graph.op("MAX_POOL_2D", [x], y, padding="VALID", **options)]
+    save("window", graph)
+
+
 make_float()
+make_cache()
+make_window()
 make_pair()
 make_unknown()
 make_lookup()
+members = {name: Path(f"{name}.tflite").read_bytes() for name in ("pair", "lookup")}
+Path("both.litertlm").write_bytes(litertlm(members))
 make_reshape("u8", Quantization.per_tensor(0.5, 3))
 for element in ("i64", "c64", "bool", "f16"):
     make_reshape(element)

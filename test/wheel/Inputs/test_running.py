@@ -119,6 +119,24 @@ def test_donation():
     assert len({id(array) for array in places}) == 2
 
 
+def test_a_cache_is_updated_in_place_only_if_it_is_given_up():
+    model, cache = tosa_opt.load("cache.tflite"), np.zeros((3, 2), np.float32)
+    (new,) = model.run(cache, np.float32([[1, 2]]), np.int32([1, 0]))
+    assert not cache.any()
+    model.donate(new)
+    assert model.run(new, np.float32([[3, 4]]), np.int32([2, 0]))[0] is new
+    assert_array_equal(new, [[0, 0], [1, 2], [3, 4]])
+
+
+def test_submodel():
+    assert tosa_opt.load("both.litertlm", submodel="lookup").run(np.int32([2]))[0] == [3]
+
+
+def test_an_open_size_that_is_stored_too_short():
+    (y,) = tosa_opt.load("window.tflite").run(np.float32([1, 3, 2]).reshape(1, 1, 3, 1))
+    assert_array_equal(y.ravel(), [3, 3])
+
+
 def test_open_sizes():
     model, weights = tosa_opt.load("float.tflite"), np.load("weights.npy")
     assert model.inputs[0].shape == (None, 64)

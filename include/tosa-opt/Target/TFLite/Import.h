@@ -27,14 +27,19 @@ struct ImportOptions {
   /// The model's folder. Its external buffers must be files in there; without a
   /// folder, it may have none.
   std::string folder = {};
+  /// The name or the index of the model to read, if a container has several.
+  std::string submodel = {};
 };
 
 /// Whether `bytes` start as a .tflite file does.
 bool isModel(StringRef bytes);
 
-/// Imports a .tflite file as a verified module of `tfl` ops, or emits a
-/// diagnostic and returns null. Large constants are views of `file`, which
-/// `context` then keeps alive.
+/// Whether `bytes` start as a .litertlm file or a .task archive does.
+bool isContainer(StringRef bytes);
+
+/// Imports a .tflite file, or one in a container, as a verified module of `tfl`
+/// ops, or emits a diagnostic and returns null. Large constants are views of
+/// `file`, which `context` then keeps alive.
 OwningOpRef<ModuleOp> importModel(std::unique_ptr<llvm::MemoryBuffer> file,
                                   MLIRContext &context,
                                   const ImportOptions &options = {});

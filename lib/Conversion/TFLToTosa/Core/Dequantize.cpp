@@ -45,7 +45,8 @@ Value dequantize(TosaBuilder &b, Value x, ArrayRef<Quantization> quantizations,
   return b.cast(b.mul(x, b.floats(b.f32, channels, scales)), element);
 }
 
-std::optional<Blocks> Blocks::get(TosaBuilder &b, Value original) {
+std::optional<Blocks> Blocks::get(TosaBuilder &b, Value original,
+                                  int32_t offset) {
   auto type =
       dyn_cast<quant::UniformQuantizedSubChannelType>(getElementType(original));
   if (!type)
@@ -53,16 +54,27 @@ std::optional<Blocks> Blocks::get(TosaBuilder &b, Value original) {
   unsigned width = type.getStorageTypeIntegralWidth();
   SmallVector<double> zeroPoints;
   // MLIR's parser leaves ones above the bits of a narrow zero point.
-  for (const APInt &stored : type.getZeroPoints().getValues<APInt>())
-    zeroPoints.push_back(type.isSigned()
-                             ? stored.getSExtValue()
-                             : (stored.getZExtValue() & llvm::maxUIntN(width)) -
-                                   std::ldexp(1, std::max(width, 8u) - 1));
+  for (const APInt &stored : type.getZeroPoints().getValues<APInt>()) {
+    double zeroPoint = type.isSigned()
+                           ? stored.getSExtValue()
+                           : (stored.getZExtValue() & llvm::maxUIntN(width)) -
+                                 std::ldexp(1, std::max(width, 8u) - 1);
+    zeroPoints.push_back(zeroPoint - offset);
+    if (type.getZeroPoints().isSplat())
+      break;
+  }
   ArrayRef<int64_t> grid = type.getScales().getType().getShape();
   return Blocks{b.cast(b.constant(type.getScales()), b.f32),
                 llvm::all_equal(zeroPoints)
                     ? b.splat(b.f32, grid, zeroPoints.front())
                     : b.floats(b.f32, grid, zeroPoints)};
+}
+
+bool Blocks::isSymmetric() const {
+  auto constant = zeroPoints.getDefiningOp<tosa::ConstOp>();
+  auto splat =
+      constant ? dyn_cast<SplatElementsAttr>(constant.getValues()) : nullptr;
+  return splat && splat.getSplatValue<float>() == 0;
 }
 
 /// `Blocks::dequantize` for constants.
@@ -102,8 +114,9 @@ Value Blocks::dequantize(TosaBuilder &b, Value x, Type element) const {
       grid.push_back(1);
     }
   }
-  Value steps =
-      b.sub(b.reshape(b.cast(x, b.f32), split), b.reshape(zeroPoints, grid));
+  Value steps = b.reshape(b.cast(x, b.f32), split);
+  if (!isSymmetric())
+    steps = b.sub(steps, b.reshape(zeroPoints, grid));
   Value real = b.mul(steps, b.reshape(scales, grid));
   return b.cast(b.reshape(real, getShape(x)), element);
 }

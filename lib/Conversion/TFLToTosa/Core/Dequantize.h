@@ -15,10 +15,13 @@ Value dequantize(TosaBuilder &b, Value x, ArrayRef<Quantization> quantizations,
 /// their sizes divide its sizes.
 struct Blocks {
   /// Those of `original`, if it is quantized in blocks. They are for its TOSA
-  /// value, which is signed.
-  static std::optional<Blocks> get(TosaBuilder &b, Value original);
+  /// value, which is signed, less `offset`.
+  static std::optional<Blocks> get(TosaBuilder &b, Value original,
+                                   int32_t offset);
 
   Value dequantize(TosaBuilder &b, Value x, Type element) const;
+
+  bool isSymmetric() const;
 
   /// Both are f32.
   Value scales, zeroPoints;

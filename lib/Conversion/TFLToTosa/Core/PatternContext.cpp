@@ -3,7 +3,6 @@
 #include "Conversion/TFLToTosa/Core/PatternContext.h"
 
 #include "Builder/Rescaling.h"
-#include "Conversion/TFLToTosa/Core/Dequantize.h"
 #include "Dialect/TFL/IR/ShapeQuery.h"
 #include "Support/Constants.h"
 
@@ -54,8 +53,8 @@ PatternContext::PatternContext(Operation *op, ArrayRef<Value> operands,
                   options.rounding == RescaleRounding::Double),
       rewriter(rewriter), kernels(options.kernels),
       roundsTwice(options.rounding == RescaleRounding::Double),
-      approximates(options.approximate), op(op), operands(operands),
-      weights(options.weights) {
+      approximates(options.approximate), weights(options.weights),
+      hybrid(options.hybrid), op(op), operands(operands) {
   for (OpOperand &operand : op->getOpOperands())
     positions[operand.get()] = operand.getOperandNumber();
 }
@@ -158,25 +157,40 @@ Value PatternContext::fromOrdered(Value x, Value result) {
   return cast(x, getStorageElement(result));
 }
 
-Value PatternContext::getUnfolded(Value original, Type element) {
-  Value x = get(original);
-  ElementsAttr elements = getTosaConstant(x);
-  Type stored = getElementType(x);
+bool PatternContext::staysNarrow(Value original) {
   // Vectors are small, and many patterns read them.
-  if (weights != WeightForm::Stored || !elements || elements.isSplat() ||
-      getShape(x).size() < 2 || element != f32 ||
-      !(stored.isF16() ||
-        (isQuantized(original) && (stored == i8 || stored == i16))))
-    return x;
-  return create<tosa::CastOp>(getShape(x), f32, x);
+  ElementsAttr elements = getTosaConstant(getBytes(original));
+  return weights == WeightForm::Stored && elements && !elements.isSplat() &&
+         getRank(original) >= 2 &&
+         (isQuantized(original) ? getStoredWidth(original) <= 16
+                                : getElementType(original).isF16());
+}
+
+StoredWeights PatternContext::getWeights(Value original) {
+  unsigned bits = getStoredWidth(original);
+  if (!staysNarrow(original) || (bits != 2 && bits != 4))
+    return {*this, get(original)};
+  return {*this, get(original), bits,
+          isUnsigned(original) ? (1 << (bits - 1)) - 128 : 0};
+}
+
+std::optional<Blocks> PatternContext::getBlocks(Value original,
+                                                int32_t offset) {
+  std::optional<Blocks> blocks = Blocks::get(*this, original, offset);
+  if (blocks && staysNarrow(original))
+    return Blocks{keepNarrow(*this, blocks->scales),
+                  keepNarrow(*this, blocks->zeroPoints)};
+  return blocks;
 }
 
 Value PatternContext::getFloat(Value original, Type element) {
   if (isComplex(original))
     refuseType(original);
+  bool isLate = element == f32 && staysNarrow(original);
   if (!isQuantized(original)) {
     if (!isUnsigned(original))
-      return cast(getUnfolded(original, element), element);
+      return isLate ? widenLate(*this, get(original))
+                    : cast(get(original), element);
     Value x = getInt32(original);
     if (!getElementType(original).isInteger(32))
       return cast(cast(x, f32), element);
@@ -185,11 +199,15 @@ Value PatternContext::getFloat(Value original, Type element) {
     Value low = cast(bitwiseAnd(x, 0xFFFF), f32);
     return cast(add(mul(high, 0x1p16), low), element);
   }
-  if (std::optional<Blocks> blocks = Blocks::get(*this, original))
-    return blocks->dequantize(*this, getUnfolded(original, element), element);
+  StoredWeights stored = getWeights(original);
+  Value x = isLate ? widenLate(*this, stored.unpack()) : stored.unpack();
+  if (std::optional<Blocks> blocks = getBlocks(original, stored.offset))
+    return blocks->dequantize(*this, x, element);
   int64_t axis = getChannelAxis(original);
-  return dequantize(*this, getUnfolded(original, element),
-                    getQuantizations(original, axis), axis, element);
+  auto quantizations = getQuantizations(original, axis);
+  for (Quantization &q : quantizations)
+    q.zeroPoint -= stored.offset;
+  return dequantize(*this, x, quantizations, axis, element);
 }
 
 ElementsAttr PatternContext::findConstant(Value original) {

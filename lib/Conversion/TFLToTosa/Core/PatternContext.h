@@ -19,6 +19,8 @@
 #define TOSA_OPT_CONVERSION_TFLTOTOSA_CORE_PATTERNCONTEXT_H
 
 #include "Builder/Tensors.h"
+#include "Conversion/TFLToTosa/Core/Dequantize.h"
+#include "Conversion/TFLToTosa/Core/StoredWeights.h"
 #include "Conversion/TFLToTosa/Core/Types.h"
 #include "tosa-opt/Conversion/TFLToTosa.h"
 #include "tosa-opt/Dialect/TFL/IR/TFLOps.h"
@@ -97,6 +99,8 @@ public:
   const KernelSet kernels;
   /// Whether `rescale` rounds twice, and whether the user allows `approximate`.
   const bool roundsTwice, approximates;
+  const WeightForm weights;
+  const HybridForm hybrid;
 
   /// For `return c.refuse("...")`. A reason is a clause about the op: "its
   /// axis is not a constant".
@@ -126,6 +130,13 @@ public:
   Value getBound(Value original);
   /// The real numbers that an operand stands for.
   Value getFloat(Value original, Type element);
+
+  /// Whether `original` is a constant that stays narrow in a float layer.
+  bool staysNarrow(Value original);
+  /// `get`, packed if `original` stays narrow.
+  StoredWeights getWeights(Value original);
+  /// Its scales and zero points for `getWeights`, if it is quantized in blocks.
+  std::optional<Blocks> getBlocks(Value original, int32_t offset);
 
   /// The stored elements of an operand, or null if they are not known.
   ElementsAttr findConstant(Value original);
@@ -157,12 +168,8 @@ public:
   LogicalResult finish(const Results &results);
 
 private:
-  /// `get`, but narrow weights that stay so are behind a cast to f32.
-  Value getUnfolded(Value original, Type element);
-
   Operation *op;
   ArrayRef<Value> operands;
-  WeightForm weights;
   /// The position of each original among the operands.
   llvm::SmallDenseMap<Value, unsigned> positions;
 };

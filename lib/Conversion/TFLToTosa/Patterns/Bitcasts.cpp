@@ -1,86 +1,9 @@
 //===- Bitcasts.cpp - The same bytes as another type ----------------------===//
-//
-// TOSA cannot reinterpret bytes, so a float's bits are worked out from its
-// value and back. All of that is exact, but a NaN keeps neither sign nor
-// payload.
-//
-//===----------------------------------------------------------------------===//
 
 #include "Conversion/TFLToTosa/Patterns/Families.h"
-#include "Conversion/TFLToTosa/Patterns/Sorting.h"
-
-#include <cmath>
+#include "Conversion/TFLToTosa/Patterns/FloatBits.h"
 
 namespace mlir::tosa_opt {
-namespace {
-/// The fields of an IEEE float: sign, exponent and fraction.
-struct FloatFormat {
-  explicit FloatFormat(Type type)
-      : width(type.getIntOrFloatBitWidth()),
-        fractionBits(cast<FloatType>(type).getFPMantissaWidth() - 1),
-        lastExponent((1 << (width - 1 - fractionBits)) - 1) {}
-
-  /// For each value of the exponent field, what a significand of 1 stands for.
-  SmallVector<double> getUnits() const {
-    SmallVector<double> units;
-    for (int field = 0; field < lastExponent; ++field)
-      units.push_back(std::ldexp(1, std::max(field, 1) - lastExponent / 2));
-    units.push_back(std::numeric_limits<double>::infinity());
-    return units;
-  }
-
-  int width;
-  int fractionBits;
-  /// The exponent field of infinity and NaN.
-  int lastExponent;
-};
-} // namespace
-
-/// The bits of the float `x`, in the low end of an i32.
-static Value encode(PatternContext &c, Value x) {
-  FloatFormat format(getElementType(x));
-  SmallVector<double> units = format.getUnits();
-  x = c.cast(x, c.f32);
-  Value magnitude = c.abs(x);
-  Value exponent = searchSorted(c, magnitude, ArrayRef(units).drop_front());
-
-  // Twice the inverse of a unit is always a normal f32.
-  for (double &unit : units)
-    unit = 2 / unit;
-  Value inverse = c.take(c.floats(c.f32, units.size(), units), 0, exponent);
-  int64_t highestBit = int64_t{1} << (format.fractionBits - 1);
-  Value significand = c.mul(c.mul(magnitude, inverse), highestBit);
-  Value isNumber = c.equal(x, x);
-  Value special = c.select(isNumber, 0, c.like(x, highestBit));
-  significand =
-      c.select(c.equal(exponent, format.lastExponent), special, significand);
-  Value fraction = c.bitwiseAnd(c.cast(significand, c.i32), 2 * highestBit - 1);
-
-  // Only its reciprocal tells a negative zero from a positive one.
-  Value isNegative = c.less(c.minimum(x, c.reciprocal(x)), 0);
-  Value bits = c.add(c.shiftLeft(exponent, format.fractionBits), fraction);
-  return c.select(isNegative, c.add(bits, llvm::minIntN(format.width)), bits);
-}
-
-/// The float of type `element` whose bits are the low end of the i32 `bits`.
-static Value decode(PatternContext &c, Value bits, Type element) {
-  FloatFormat format(element);
-  int64_t one = int64_t{1} << format.fractionBits;
-  Value fraction = c.bitwiseAnd(bits, one - 1);
-  Value exponent = c.bitwiseAnd(c.shiftRight(bits, format.fractionBits),
-                                format.lastExponent);
-  Value isNormal = c.greater(exponent, 0);
-  Value significand = c.select(isNormal, c.add(fraction, one), fraction);
-  SmallVector<double> units = format.getUnits();
-  Value x = c.mul(c.cast(significand, c.f32), 1.0 / one);
-  x = c.mul(x, c.take(c.floats(c.f32, units.size(), units), 0, exponent));
-
-  Value isSpecial = c.equal(exponent, format.lastExponent);
-  Value isNaN = c.logicalAnd(isSpecial, c.greater(fraction, 0));
-  Value isNegative = c.less(c.shiftLeft(bits, 32 - format.width), 0);
-  x = c.select(isNegative, c.mul(x, -1), x);
-  return c.cast(c.select(isNaN, std::nan(""), x), element);
-}
 
 /// The bits in an element of `original`, or 0 if TOSA does not hold just those.
 static int64_t getWidth(Value original) {
@@ -99,7 +22,7 @@ static Results convertBitcast(tfl::BitcastOp op, PatternContext &c) {
   Type element = getStorageElement(op);
   if (getElementType(x) == element)
     return Results::fromBytes(x);
-  x = isFloat(x) ? encode(c, x) : c.cast(x, c.i32);
+  x = isFloat(x) ? encodeFloat(c, x) : c.cast(x, c.i32);
 
   // The narrow elements are the wide one's pieces, the lowest first.
   int64_t narrow = std::min(from, to);
@@ -116,7 +39,7 @@ static Results convertBitcast(tfl::BitcastOp op, PatternContext &c) {
     x = c.reduce(Reduction::Sum, x, 1);
   }
   x = c.reshape(x, getShape(op));
-  return Results::fromBytes(isa<FloatType>(element) ? decode(c, x, element)
+  return Results::fromBytes(isa<FloatType>(element) ? decodeFloat(c, x, element)
                                                     : c.cast(x, element));
 }
 

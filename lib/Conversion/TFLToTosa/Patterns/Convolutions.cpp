@@ -1,6 +1,7 @@
 //===- Convolutions.cpp - Convolutions of every kind ----------------------===//
 
 #include "Conversion/TFLToTosa/Patterns/Families.h"
+#include "Conversion/TFLToTosa/Patterns/HybridLayer.h"
 #include "Conversion/TFLToTosa/Patterns/LinearLayer.h"
 #include "Conversion/TFLToTosa/Patterns/Windows.h"
 #include "Dialect/TFL/IR/CustomOps.h"
@@ -20,6 +21,14 @@ static Value convolveDepthwise(PatternContext &c, LinearLayer &layer,
 }
 
 static Results convertConv2D(tfl::Conv2DOp op, PatternContext &c) {
+  ArrayRef<int64_t> window = getShape(op.getFilter());
+  if (getTensorType(op.getInput()).hasStaticShape() &&
+      window[3] == getShape(op.getInput())[3])
+    if (auto hybrid = HybridLayer::get(c, op.getInput(), op.getFilter(),
+                                       op.getBias(), op))
+      return c.activate(
+          hybrid->convolve(tfl::getWindows2D(op, window[1], window[2])),
+          op.getFusedActivationFunction(), op);
   LinearLayer::Kernel kernel;
   kernel.accumulatesInInt32 = tfl::hasNarrowBias(op);
   // Without groups, the number of output channels may be dynamic.

@@ -85,7 +85,7 @@ static Picks pickWhileAnyIsLeft(TosaBuilder &b, int64_t capacity, Operand limit,
   llvm::append_range(initial, state);
   auto goesOn = [&](ValueRange values) {
     Value anyIsLeft =
-        b.reduce(Reduction::Any, b.greater(values[3], kDropped), 0);
+        b.greater(b.reduce(Reduction::Max, values[3], 0), kDropped);
     return b.logicalAnd(anyIsLeft, b.less(values[0], limit));
   };
   auto record = [&](ValueRange values) {
@@ -101,9 +101,13 @@ static Picks pickWhileAnyIsLeft(TosaBuilder &b, int64_t capacity, Operand limit,
   return {results[0], results[1], results[2]};
 }
 
-/// The position of the first maximum of a vector, as a tensor<1xi32>.
+/// The position of the first maximum of a vector, as a tensor<1xi32>. Two
+/// reductions vectorize better than an argmax, and no score is NaN.
 static Value findBest(TosaBuilder &b, Value scores) {
-  return b.argMax(b.reshape(scores, {1, kDynamic}), 1);
+  int64_t count = getShape(scores)[0];
+  Value isBest = b.equal(scores, b.reduce(Reduction::Max, scores, 0));
+  return b.reduce(Reduction::Min, b.select(isBest, b.iota(count), count - 1),
+                  0);
 }
 
 static Value isBox(TosaBuilder &b, Value box, Value scores) {

@@ -1,6 +1,5 @@
 //===- Gathers.cpp - Picking elements by index ----------------------------===//
 
-#include "Conversion/TFLToTosa/Core/Dequantize.h"
 #include "Conversion/TFLToTosa/Patterns/Families.h"
 #include "Conversion/TFLToTosa/Patterns/Scatters.h"
 
@@ -48,6 +47,13 @@ static Results convertGatherNd(tfl::GatherNdOp op, PatternContext &c) {
   return c.reshape(c.gather(x, indices), getStorageShape(op));
 }
 
+/// Rows of `x`, which are picked before any cast that widens it.
+static Value takeNarrow(TosaBuilder &b, Value x, Value indices) {
+  auto cast = x.getDefiningOp<tosa::CastOp>();
+  return b.cast(b.take(cast ? cast.getInput() : x, 0, indices),
+                getElementType(x));
+}
+
 static Results convertEmbeddingLookup(tfl::EmbeddingLookupOp op,
                                       PatternContext &c) {
   Value table = op.getValue();
@@ -55,18 +61,26 @@ static Results convertEmbeddingLookup(tfl::EmbeddingLookupOp op,
   if (!isQuantized(table) || !isFloat(op))
     return c.take(c.getLike(table, op), 0, indices);
 
-  if (std::optional<Blocks> blocks = Blocks::get(c, table)) {
+  StoredWeights stored = c.getWeights(table);
+  if (std::optional<Blocks> blocks = c.getBlocks(table, stored.offset)) {
     Shape grid(getShape(blocks->scales));
     Value block = c.div(indices, getShape(table).front() / grid.front());
-    Blocks picked = {c.take(blocks->scales, 0, block),
-                     c.take(blocks->zeroPoints, 0, block)};
-    return picked.dequantize(c, c.take(c.get(table), 0, indices),
-                             getElementType(op));
+    Blocks picked = {takeNarrow(c, blocks->scales, block),
+                     blocks->isSymmetric()
+                         ? blocks->zeroPoints
+                         : takeNarrow(c, blocks->zeroPoints, block)};
+    return picked.dequantize(c, stored.unpackRows(indices), getElementType(op));
   }
 
   // The table stays small: only the rows that are picked become floats. As in
   // LiteRT, they are symmetric, whatever their type says.
-  Value rows = c.cast(c.take(c.getBytes(table), 0, indices), c.f32);
+  Value rows =
+      stored.offset != 0
+          ? c.add(c.cast(stored.unpackRows(indices), c.f32),
+                  stored.offset + 128)
+          : c.cast(isUnsigned(table) ? c.take(c.getBytes(table), 0, indices)
+                                     : stored.unpackRows(indices),
+                   c.f32);
   auto scales =
       llvm::map_to_vector(c.getQuantizations(table, 0),
                           [](Quantization q) -> double { return q.scale; });

@@ -10,7 +10,7 @@ namespace mlir::tosa_opt {
 
 /// What convolutions and fully-connected layers share: TOSA's operands in
 /// float, hybrid or integer form, and the way from the accumulator to the
-/// result. A hybrid layer is computed in float.
+/// result. A hybrid layer is computed in float; see also HybridLayer.
 class LinearLayer {
 public:
   /// Where LiteRT's kernels for these operators differ from each other.
@@ -67,8 +67,7 @@ private:
   };
   SmallVector<Factor, 2> splitBytes(Factor whole);
   /// An int16 layer as int8 ones. TOSA cannot read all bits of an i48, and has
-  /// no
-  /// int16 filter.
+  /// no int16 filter.
   Value convolveBytes(Factor x, Factor weights,
                       function_ref<Value(Factor, Factor, Value bias)> build);
 

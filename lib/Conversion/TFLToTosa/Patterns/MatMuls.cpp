@@ -1,6 +1,7 @@
 //===- MatMuls.cpp - Products of matrices ---------------------------------===//
 
 #include "Conversion/TFLToTosa/Patterns/Families.h"
+#include "Conversion/TFLToTosa/Patterns/HybridLayer.h"
 #include "Conversion/TFLToTosa/Patterns/LinearLayer.h"
 #include "Dialect/TFL/IR/Operands.h"
 
@@ -22,6 +23,9 @@ static Results convertFullyConnected(tfl::FullyConnectedOp op,
                                      PatternContext &c) {
   if (op.getWeightsFormat() != tfl::WeightsFormat::DEFAULT)
     return c.refuse("its weights are shuffled for one of LiteRT's kernels");
+  if (auto hybrid =
+          HybridLayer::get(c, op.getInput(), op.getFilter(), op.getBias(), op))
+    return c.reshape(activate(op, c, hybrid->multiply()), getShape(op));
   LinearLayer::Kernel kernel;
   kernel.multipliesScalesInFloat = c.kernels != KernelSet::TFLiteMicro;
   kernel.checksFilterSizes = true;

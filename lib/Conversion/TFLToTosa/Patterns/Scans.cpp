@@ -2,12 +2,11 @@
 
 #include "Conversion/TFLToTosa/Patterns/Families.h"
 #include "Conversion/TFLToTosa/Patterns/Reducers.h"
+#include "Conversion/TFLToTosa/Patterns/RunningSums.h"
 #include "Dialect/TFL/IR/CustomOps.h"
 
 namespace mlir::tosa_opt {
 
-/// After the step with distance d, each element is the sum of the 2d elements
-/// up to it. So n elements take log2(n) steps.
 static Results convertCumsum(tfl::CumsumOp op, PatternContext &c) {
   std::optional<Shape> axes = c.getInts(op.getAxis(), "axis");
   if (!axes || !c.require(axes->size() == 1, "it has more than one axis") ||
@@ -17,19 +16,9 @@ static Results convertCumsum(tfl::CumsumOp op, PatternContext &c) {
     return c.refuseType(op);
   int64_t axis = normalizeAxis(axes->front(), getRank(op));
   Value x = getCombinable(c, Reduction::Sum, op.getInput());
-  int64_t size = getShape(x)[axis];
-  if (size == kDynamic)
+  if (getShape(x)[axis] == kDynamic)
     return c.refuse("the size along its axis is not static");
-
-  auto shift = [&](int64_t distance) {
-    int64_t back = op.getReverse() ? distance : 0;
-    return c.padAxis(c.sliceAxis(x, axis, back, size - distance), axis,
-                     distance - back, back, 0);
-  };
-  if (op.getExclusive())
-    x = size == 1 ? c.fillLike(x, 0) : shift(1);
-  for (int64_t distance = 1; distance < size; distance *= 2)
-    x = c.add(x, shift(distance));
+  x = sumRunning(c, x, axis, op.getExclusive(), op.getReverse());
   return fromCombinable(c, Reduction::Sum, x, op);
 }
 

@@ -4,6 +4,7 @@
 
 #include "Conversion/TFLToTosa/Patterns/Families.h"
 #include "Conversion/TFLToTosa/Patterns/Reducers.h"
+#include "Conversion/TFLToTosa/Patterns/Selection.h"
 
 #include <cmath>
 
@@ -95,6 +96,9 @@ Value findLargest(TosaBuilder &b, Value x, int64_t k) {
     return b.reshape(b.argMax(x, 1), {rows, 1});
   if (!isFloat(x))
     x = b.cast(x, b.i32);
+  constexpr int64_t kFew = 16, kLongRow = 512;
+  if (rows != kDynamic && k > kFew && size >= std::max(kLongRow, 2 * k))
+    return selectLargest(b, x, k);
   // A step of the sort is about as much work as finding so many elements.
   constexpr int64_t kCostOfSortStep = 8;
   if (k > kCostOfSortStep * static_cast<int64_t>(getBitonicMasks(size).size()))

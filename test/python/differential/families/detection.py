@@ -22,6 +22,14 @@ def top_k_of_long_rows(d):
     return d.add(d.operator, [x, indices(d.int(441, x.shape[-1]))], [x.like(), d.result("i32")])
 
 
+@recipe({"TOPK_V2": "f32 qi8 i32"}, "selected")
+def top_k_by_selection(d):
+    """So few of so many that a boundary is searched for, at times among groups."""
+    x = d.input((d.int(1, 3), d.choice(d.int(512, 900), d.int(5000, 40_000))), extreme=True)
+    k = indices(d.choice(d.int(17, 60), d.int(200, 280)))
+    return d.add(d.operator, [x, k], [x.like(), d.result("i32")])
+
+
 def _distinct_scores(d, shape):
     """Scores below 1 with no ties, whose order LiteRT leaves to the C++ library."""
     count = np.prod(shape)

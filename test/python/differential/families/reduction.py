@@ -79,6 +79,14 @@ def cumsum(d):
     return d.op([x, indices(d.axis(len(x.shape)))], exclusive=d.flip(), reverse=d.flip())
 
 
+@recipe({"CUMSUM": "f32 i32"}, "long")
+def cumsum_in_blocks(d):
+    shape = (d.int(1, 3), d.choice(d.int(64, 600), d.int(4096, 9000)), d.choice(1, 3, 9, 64))
+    # Whole numbers add up exactly in any order.
+    x = d.feed(d.rng.integers(-9, 10, shape), d.kind)
+    return d.op([x, indices(1)], exclusive=d.flip(), reverse=d.flip())
+
+
 @recipe({"SEGMENT_SUM": "f32 i32"}, chains=True)
 def segment_sum(d):
     x = d.source(1, 4)
