@@ -65,7 +65,8 @@ def _arena_bytes(model: str) -> int:
     for op in interpreter._get_ops_details():
         if placed.intersection(op["inputs"]):
             placed.update(op["outputs"])
-    views = [interpreter.tensor(int(index))() for index in placed]
+    tensors = (interpreter.tensor(int(index))() for index in placed)
+    views = [tensor for tensor in tensors if tensor.ndim]
     return int(max(v.ctypes.data + v.nbytes for v in views) - min(v.ctypes.data for v in views))
 
 
