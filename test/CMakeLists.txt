@@ -20,6 +20,7 @@ add_dependencies(check-tosa-opt
 
 add_subdirectory(Quant)
 add_subdirectory(Devices)
+add_subdirectory(Conversion/TosaToLinalg)
 
 # Adds check-tosa-opt-<feature>, for the tests in consumers/ that require the feature.
 function(add_optional_check feature filter)

@@ -3,6 +3,8 @@ tosa_opt_add_library(Builder
   Bounds.cpp
   ControlFlow.cpp
   Elementwise.cpp
+  Extents.cpp
+  Int64Casts.cpp
   Layout.cpp
   Quantized.cpp
   Rescaling.cpp

@@ -2,6 +2,7 @@
 
 #include "Builder/Tensors.h"
 
+#include "Builder/Int64Casts.h"
 #include "Support/Constants.h"
 #include "Support/WeightCasts.h"
 
@@ -243,6 +244,10 @@ static ElementsAttr foldCast(ElementsAttr elements, Type element) {
   if (elements.getElementType().isF16() && element.isF32())
     return widenHalves(elements);
   ConstantBytes bytes = *ConstantBytes::get(elements);
+  // An i64 would round twice by way of a double.
+  if (elements.getElementType().isInteger(64) && toFloat)
+    return makeFloatConstant(
+        type, [&](int64_t i) { return static_cast<float>(bytes.getInt(i)); });
   if (toFloat)
     return makeFloatConstant(type, [&](int64_t i) {
       return fromFloat ? bytes.getFloat(i) : bytes.getInt(i);
@@ -259,6 +264,8 @@ Value TosaBuilder::cast(Value x, Type element) {
   if (ElementsAttr elements = getTosaConstant(x))
     if (ElementsAttr folded = foldCast(elements, element))
       return constant(folded);
+  if ((from == i64 && element != i32) || (element == i64 && from != i32))
+    return castInt64(*this, x, element);
   if (isFloat(x) && element == i1)
     return logicalNot(equal(x, 0));
   if (from == i1 && isa<FloatType>(element))

@@ -1,6 +1,6 @@
 //===- Layout.cpp - Moving, picking and reducing elements -----------------===//
 
-#include "Builder/Tensors.h"
+#include "Builder/Extents.h"
 
 #include "Support/Constants.h"
 
@@ -17,6 +17,8 @@ static int64_t addSizes(int64_t a, int64_t b) {
 Value TosaBuilder::reshape(Value x, ArrayRef<int64_t> shape) {
   if (getShape(x) == shape)
     return x;
+  if (std::optional<Extents> extents = inferReshape(*this, x, shape))
+    return reshapeTo(*this, x, *extents);
   if (auto previous = x.getDefiningOp<tosa::ReshapeOp>();
       previous && isa<RankedTensorType>(previous.getInput1().getType()))
     return reshape(previous.getInput1(), shape);
@@ -78,6 +80,14 @@ Value TosaBuilder::slice(Value x, ArrayRef<int64_t> start,
   if (getShape(x) == size &&
       llvm::all_of(start, [](int64_t i) { return i == 0; }))
     return x;
+  if (computesShapes && ShapedType::isDynamicShape(size) &&
+      ShapedType::isStaticShape(start)) {
+    Extents rest = getExtents(*this, x);
+    for (auto [extent, first] : llvm::zip_equal(rest, start))
+      extent = extent - first;
+    return sliceTo(*this, x, Extents(start.begin(), start.end()),
+                   withStatic(rest, size));
+  }
   bool isInside = true;
   for (auto [first, count, limit] : llvm::zip_equal(start, size, getShape(x)))
     isInside &=
@@ -118,10 +128,7 @@ Value TosaBuilder::sliceAxis(Value x, int64_t axis, int64_t start,
   int64_t early = std::min(excess, start);
   x = sliceAxis(x, axis, start - early, length - (excess - early));
   x = padAxis(x, axis, 0, excess - early, 0);
-  ArrayRef<int64_t> shape = size;
-  x = reshape(x, {getProduct(shape.take_front(axis + 1)), stride,
-                  getProduct(shape.drop_front(axis + 1))});
-  return reshape(sliceAxis(x, 1, early, 1), shape);
+  return pickFromGroups(*this, x, axis, count, stride, early);
 }
 
 Value TosaBuilder::pad(Value x, ArrayRef<int64_t> padding, Operand value) {
@@ -152,16 +159,16 @@ Value TosaBuilder::padAxis(Value x, int64_t axis, int64_t before, int64_t after,
 
 Value TosaBuilder::dilateAxis(Value x, int64_t axis, int64_t factor,
                               Operand value) {
-  ArrayRef<int64_t> input = getShape(x);
-  if (factor == 1 || input[axis] == 1 ||
-      !require(input[axis] != kDynamic, "it dilates a dynamic dimension"))
+  Extents shape = getExtents(*this, x);
+  if (factor == 1 || shape[axis].get() == 1 ||
+      !require(shape[axis].isKnown(), "it dilates a dynamic dimension"))
     return x;
-  x = reshape(x, {getProduct(input.take_front(axis + 1)), 1,
-                  getProduct(input.drop_front(axis + 1))});
-  Shape shape(input);
-  shape[axis] *= factor;
-  x = reshape(padAxis(x, 1, 0, factor - 1, value), shape);
-  return sliceAxis(x, axis, 0, shape[axis] - factor + 1);
+  x = reshapeTo(*this, x,
+                {multiplyAll(ArrayRef(shape).take_front(axis + 1)), 1,
+                 multiplyAll(ArrayRef(shape).drop_front(axis + 1))});
+  shape[axis] = shape[axis] * factor;
+  x = reshapeTo(*this, padAxis(x, 1, 0, factor - 1, value), shape);
+  return sliceAlong(*this, x, axis, 0, shape[axis] - (factor - 1));
 }
 
 Value TosaBuilder::concat(ArrayRef<Value> values, int64_t axis) {
@@ -232,6 +239,9 @@ Value TosaBuilder::gather(Value values, Value indices) {
   Type element = getElementType(values);
   if (element == i1)
     return cast(gather(cast(values, i8), indices), i1);
+  // TOSA takes i64 values with i64 indices only.
+  if (element == i64)
+    indices = cast(indices, i64);
   return create<tosa::GatherOp>(
       {std::max(getShape(values)[0], getShape(indices)[0]),
        getShape(indices)[1], getShape(values)[2]},
@@ -239,24 +249,24 @@ Value TosaBuilder::gather(Value values, Value indices) {
 }
 
 Value TosaBuilder::take(Value x, int64_t axis, Value indices) {
-  ArrayRef<int64_t> input = getShape(x);
-  int64_t outer = getProduct(input.take_front(axis));
-  int64_t count = getProduct(getShape(indices));
-  Value row = reshape(indices, {1, count});
+  Extents input = getExtents(*this, x), picks = getExtents(*this, indices);
+  ArrayRef<Extent> before = ArrayRef(input).take_front(axis);
+  ArrayRef<Extent> after = ArrayRef(input).drop_front(axis + 1);
+  Extent outer = multiplyAll(before), count = multiplyAll(picks);
+  Value row = reshapeTo(*this, indices, {1, count});
   Value picked;
-  if (outer != kDynamic) {
-    x = reshape(x,
-                {outer, input[axis], getProduct(input.drop_front(axis + 1))});
-    picked = gather(x, tile(row, {outer, 1}));
+  if (outer.isKnown()) {
+    x = reshapeTo(*this, x, {outer, input[axis], multiplyAll(after)});
+    picked = gather(x, tileBy(*this, row, {outer, 1}));
   } else {
-    // The indices cannot be repeated a dynamic number of times.
-    picked = take(moveAxis(x, axis, 0), 0, reshape(row, count));
+    // The indices cannot be repeated an unknown number of times.
+    picked = take(moveAxis(x, axis, 0), 0, reshapeTo(*this, row, count));
     picked = moveAxis(picked, 0, axis);
   }
-  Shape shape(input.take_front(axis));
-  llvm::append_range(shape, getShape(indices));
-  llvm::append_range(shape, input.drop_front(axis + 1));
-  return reshape(picked, shape);
+  Extents shape(before);
+  shape.append(picks);
+  llvm::append_range(shape, after);
+  return reshapeTo(*this, picked, shape);
 }
 
 Value TosaBuilder::scatter(Value values, Value indices, Value updates) {
@@ -265,6 +275,8 @@ Value TosaBuilder::scatter(Value values, Value indices, Value updates) {
     Value bytes = cast(values, i8);
     return cast(scatter(bytes, indices, cast(updates, i8)), i1);
   }
+  if (element == i64)
+    indices = cast(indices, i64);
   return create<tosa::ScatterOp>(getShape(values), element, values, indices,
                                  updates);
 }
@@ -311,7 +323,7 @@ Value TosaBuilder::reduce(Reduction kind, Value x, ArrayRef<int64_t> axes) {
     kind = isAny ? Reduction::Any : Reduction::All;
   } else if (kind == Reduction::All || kind == Reduction::Any) {
     recordRefusal("its input is not bool");
-  } else if (!isFloat(x) &&
+  } else if (!isFloat(x) && getElementType(x) != i64 &&
              (kind == Reduction::Sum || kind == Reduction::Product)) {
     x = cast(x, i32);
   }
@@ -323,7 +335,7 @@ Value TosaBuilder::reduce(Reduction kind, Value x, ArrayRef<int64_t> axes) {
 
 Value TosaBuilder::argMax(Value x, int64_t axis) {
   require(getElementType(x) != i48, "TOSA has i48 only for biases and sums");
-  if (getElementType(x) == i32)
+  if (getElementType(x) == i32 || getElementType(x) == i64)
     x = equal(x, reduce(Reduction::Max, x, axis));
   if (getElementType(x) == i1)
     x = cast(x, i8);

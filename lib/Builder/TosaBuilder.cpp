@@ -20,7 +20,8 @@ TosaBuilder::TosaBuilder(OpBuilder &builder, Location loc, bool doubleRound)
     : builder(builder), loc(loc), i1(builder.getI1Type()),
       i8(builder.getI8Type()), i16(builder.getI16Type()),
       i32(builder.getI32Type()), i48(builder.getIntegerType(48)),
-      f32(builder.getF32Type()), doubleRound(doubleRound) {}
+      i64(builder.getI64Type()), f32(builder.getF32Type()),
+      doubleRound(doubleRound) {}
 
 void TosaBuilder::recordRefusal(const Twine &reason) {
   if (refusal.empty())
@@ -58,9 +59,13 @@ Value TosaBuilder::splat(Type element, ArrayRef<int64_t> shape, double value) {
     return constant(
         DenseElementsAttr::get(type, builder.getFloatAttr(element, value)));
   // Only a pattern that has been refused goes on with a number out of range.
-  if (!require(std::abs(value) < 0x1p63, "a number does not fit its type"))
+  if (!require(element == i64 ? std::abs(value) <= 0x1p63
+                              : std::abs(value) < 0x1p63,
+               "a number does not fit its type"))
     value = 0;
-  APInt bits(element.getIntOrFloatBitWidth(), static_cast<int64_t>(value),
+  // As a double, the largest i64 is one more.
+  APInt bits(element.getIntOrFloatBitWidth(),
+             value == 0x1p63 ? INT64_MAX : static_cast<int64_t>(value),
              /*isSigned=*/true, /*implicitTrunc=*/true);
   return constant(DenseElementsAttr::get(type, bits));
 }

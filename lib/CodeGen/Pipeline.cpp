@@ -71,6 +71,7 @@ void buildLinalgToCPUPipeline(OpPassManager &pm,
                               const LinalgToCPUOptions &options) {
   pm.addPass(createInlinerPass({}, [](OpPassManager &) {}));
   pm.addPass(createSymbolDCEPass());
+  pm.addPass(createConvertElementwiseToLinalgPass());
   pm.addPass(createCanonicalizerPass());
 
   if (options.tune)

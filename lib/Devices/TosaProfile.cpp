@@ -3,10 +3,9 @@
 #include "Devices/TosaProfile.h"
 
 #include "Builder/Tensors.h"
+#include "Support/TosaChecks.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
-#include "mlir/Dialect/Tosa/Transforms/Passes.h"
-#include "mlir/Pass/PassManager.h"
 
 namespace mlir::tosa_opt::devices {
 
@@ -89,19 +88,10 @@ void TosaProfile::checkLimits(ModuleOp module, ProblemFn onProblem) const {
 }
 
 LogicalResult TosaProfile::validate(ModuleOp module) const {
-  DictionaryAttr attributes = module->getAttrDictionary();
-  module->setAttr(tosa::TargetEnvAttr::name,
-                  tosa::TargetEnvAttr::get(
-                      module.getContext(), tosa::SpecificationVersion::V_1_0,
-                      tosa::Level::eightK, profiles, extensions));
-  tosa::TosaValidationOptions options;
-  options.strictOpSpecAlignment = true;
-  PassManager validator(module.getContext());
-  validator.enableVerifier(false);
-  validator.addPass(tosa::createTosaValidation(options));
-  LogicalResult result = validator.run(module);
-  module->setAttrs(attributes);
-  return result;
+  auto target = tosa::TargetEnvAttr::get(
+      module.getContext(), tosa::SpecificationVersion::V_1_0,
+      tosa::Level::eightK, profiles, extensions);
+  return validateTosa(module, target);
 }
 
 } // namespace mlir::tosa_opt::devices

@@ -8,10 +8,12 @@
 #include "Driver/Mistakes.h"
 #include "Driver/ParserGuard.h"
 #include "Driver/TextLimits.h"
+#include "Driver/TosaText.h"
 #include "Driver/VerifyParsed.h"
 #include "Support/MappedFiles.h"
 #include "Support/WatchedFiles.h"
 #include "Target/TFLite/InputShapes.h"
+#include "tosa-opt/Target/TOSA/Import.h"
 
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/IR/Verifier.h"
@@ -24,8 +26,27 @@ using llvm::MemoryBuffer;
 
 namespace mlir::tosa_opt {
 
-bool isImported(StringRef bytes) {
+bool isTFLite(StringRef bytes) {
   return tflite::isModel(bytes) || tflite::isContainer(bytes);
+}
+
+bool isImported(StringRef bytes) {
+  return isTFLite(bytes) || isTosaFile(bytes);
+}
+
+OwningOpRef<ModuleOp> importFile(std::unique_ptr<MemoryBuffer> file,
+                                 MLIRContext &context,
+                                 const tflite::ImportOptions &options) {
+  file = adoptIfMapped(&context, std::move(file));
+  if (isTFLite(file->getBuffer()))
+    return tflite::importModel(std::move(file), context, options);
+  // The operators go through MLIR's verifiers.
+  beginParserGuard(*file);
+  OwningOpRef<ModuleOp> module = importTosa(std::move(file), context);
+  endParserGuard();
+  return module && succeeded(applyInputShapes(*module, options))
+             ? std::move(module)
+             : nullptr;
 }
 
 llvm::Expected<std::unique_ptr<MemoryBuffer>> openInput(StringRef path) {
@@ -58,9 +79,17 @@ llvm::Expected<std::unique_ptr<MemoryBuffer>> openInput(StringRef path) {
   bytes.consume_front("\xEF\xBB\xBF");
   if (std::string problem = describeForeignFile(path, bytes); !problem.empty())
     return reject(problem);
-  if (llvm::Error error = checkTextLimits(bytes))
+  auto rejectLine = [&](llvm::Error error) {
     return llvm::createStringError((*file)->getBufferIdentifier() + ":" +
                                    llvm::toString(std::move(error)));
+  };
+  if (llvm::Error error = checkTextLimits(bytes))
+    return rejectLine(std::move(error));
+  std::string respelled;
+  if (llvm::Error error = respellTosa(bytes, respelled))
+    return rejectLine(std::move(error));
+  if (!respelled.empty())
+    bytes = respelled;
   // MLIR's lexer reads past the end of a text that stops inside a string.
   auto text = llvm::WritableMemoryBuffer::getNewUninitMemBuffer(
       bytes.size() + !bytes.ends_with("\n"), (*file)->getBufferIdentifier());
@@ -114,14 +143,18 @@ OwningOpRef<ModuleOp> ModelReader::read(std::unique_ptr<MemoryBuffer> file,
   addModelDiagnosticHandler(context, file->getBufferIdentifier(),
                             /*isText=*/!isModel && !wasBytecode);
   if (isModel)
-    return tflite::importModel(adoptIfMapped(&context, std::move(file)),
-                               context, options);
+    return importFile(std::move(file), context, options);
+  std::string advice =
+      wasBytecode ? describeForeignBytecode(file->getBuffer()) : "";
   beginParserGuard(*file);
   sources->AddNewSourceBuffer(std::move(file), SMLoc());
   OwningOpRef<ModuleOp> module = parseSourceFile<ModuleOp>(
       sources, ParserConfig(&context, /*verifyAfterParse=*/false));
-  if (!module || failed(verifyParsed(*module, wasBytecode)))
+  if (!module || failed(verifyParsed(*module, wasBytecode))) {
+    if (!advice.empty())
+      emitError(UnknownLoc::get(&context), advice);
     return nullptr;
+  }
   endParserGuard();
   if (failed(applyInputShapes(*module, options)))
     return nullptr;

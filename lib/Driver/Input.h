@@ -11,9 +11,16 @@
 namespace mlir::tosa_opt {
 
 /// Whether `bytes` are for tflite::importModel.
+bool isTFLite(StringRef bytes);
+/// Whether they are that, or a .tosa file.
 bool isImported(StringRef bytes);
 
-/// Opens a .tflite model, a container, MLIR bytecode or MLIR text; "-" is
+/// Imports such a file. Null after a diagnostic.
+OwningOpRef<ModuleOp> importFile(std::unique_ptr<llvm::MemoryBuffer> file,
+                                 MLIRContext &context,
+                                 const tflite::ImportOptions &options);
+
+/// Opens a file to import, MLIR bytecode or MLIR text; "-" is
 /// standard input. Text comes back as UTF-8 with no byte-order mark. For any
 /// other kind of file the error says what it is, and what to do with it.
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> openInput(StringRef path);

@@ -5,7 +5,9 @@
 #include "Dialect/TF/IR/Node.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
 
 namespace mlir::tosa_opt {
 
@@ -28,9 +30,6 @@ std::string describeForeignFile(StringRef path, StringRef bytes) {
     return "is a Keras model: " + kConvertFirst.str();
   if (head.starts_with("\x1f\x8b"))
     return "is compressed with gzip: unpack it first";
-  if (head.substr(4, 4) == "TOSA" && !llvm::isPrint(head[3]))
-    return "is a .tosa flatbuffer, which only other tools read: pass the MLIR "
-           "that it was exported from";
   if (head.starts_with("\x93NUMPY"))
     return "is a NumPy array, not a model: give it to tosa-run as --input";
   if (head.ltrim().starts_with_insensitive("<!doctype html") ||
@@ -38,7 +37,8 @@ std::string describeForeignFile(StringRef path, StringRef bytes) {
     return "is a web page, not a model: download the raw file";
   if (bytes.empty() &&
       (path.ends_with(".tflite") || path.ends_with(".litertlm") ||
-       path.ends_with(".task") || path.ends_with(".pb")))
+       path.ends_with(".task") || path.ends_with(".tosa") ||
+       path.ends_with(".pb")))
     return "is empty";
   if (path.ends_with(".pbtxt") || head.ltrim().starts_with("node {"))
     return "is a TensorFlow GraphDef: " + kConvertFirst.str();
@@ -61,6 +61,19 @@ std::string describeForeignFile(StringRef path, StringRef bytes) {
     return "is truncated: it is too short to be a .tflite model";
   return "is not a .tflite model (it lacks the identifier \"TFL3\" at byte 4), "
          "MLIR bytecode or MLIR text";
+}
+
+std::string describeForeignBytecode(StringRef bytes) {
+  // The name of the producer follows the magic and a version.
+  StringRef producer = bytes.substr(5, 32);
+  unsigned release = 0;
+  if (!producer.consume_front("MLIR") || producer.consumeInteger(10, release) ||
+      release == LLVM_VERSION_MAJOR)
+    return "";
+  return llvm::formatv(
+      "the bytecode is from MLIR {0}, which is {1} than this tool's: have the "
+      "tool that wrote it print text, with --mlir-print-op-generic",
+      release, release > LLVM_VERSION_MAJOR ? "newer" : "older");
 }
 
 LogicalResult checkIsConverted(Operation *root) {

@@ -11,6 +11,10 @@ namespace mlir::tosa_opt {
 
 /// What a file is that we do not read, as "is ...: do this"; "" for MLIR text.
 std::string describeForeignFile(StringRef path, StringRef bytes);
+
+/// For bytecode that cannot be read: what to do if another release of MLIR
+/// wrote it, or "".
+std::string describeForeignBytecode(StringRef bytes);
 /// The same for a folder.
 std::string describeFolder(StringRef path);
 

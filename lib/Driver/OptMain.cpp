@@ -13,7 +13,6 @@
 #include "Driver/Mistakes.h"
 #include "Driver/ParserGuard.h"
 #include "Driver/VerifyParsed.h"
-#include "Support/MappedFiles.h"
 #include "tosa-opt/InitAll.h"
 
 #include "mlir/Bytecode/BytecodeReader.h"
@@ -84,13 +83,15 @@ readAsBytecode(std::unique_ptr<MemoryBuffer> file, DialectRegistry &registry,
   return MemoryBuffer::getMemBufferCopy(bytes, name);
 }
 
-/// Whether `text` may have a resource, an escaped name or a location. MLIR's
-/// verifiers can abort on the first, and its messages trust the others.
+/// Whether `text` may have a resource, a `nan_mode`, an escaped name or a
+/// location. MLIR's verifiers can abort on the first and miss a fault in the
+/// second, and its messages trust the others.
 static bool needsOwnVerification(StringRef text) {
   // A search for one letter is much faster, and skips all hexadecimal weights.
   for (size_t i = text.find('o'); i != StringRef::npos;
        i = text.find('o', i + 1))
     if (text.take_front(i).ends_with("dense_res") ||
+        text.take_front(i).ends_with("nan_m") ||
         (text.take_front(i).ends_with("l") && text.substr(i).starts_with("oc")))
       return true;
   return text.contains('\\');
@@ -129,11 +130,18 @@ LogicalResult optimizeModel(raw_ostream &os, std::unique_ptr<MemoryBuffer> file,
                     !needsParsedInput(config) &&
                     (wasBytecode || needsOwnVerification(file->getBuffer()));
 
+  std::string advice =
+      wasBytecode ? describeForeignBytecode(file->getBuffer()) : "";
+  auto finishParsing = [&] {
+    endParserGuard();
+    advice.clear();
+  };
+
   auto read = [&](Operation *root) {
     if (verifyLate) {
       if (failed(verifyParsed(root, wasBytecode)))
         return failure();
-      endParserGuard();
+      finishParsing();
     }
     if (!needsPass)
       return success();
@@ -141,9 +149,8 @@ LogicalResult optimizeModel(raw_ostream &os, std::unique_ptr<MemoryBuffer> file,
     if (!isModel)
       return applyInputShapes(module, options);
     module->setLoc(UnknownLoc::get(module.getContext()));
-    OwningOpRef<ModuleOp> imported = tflite::importModel(
-        adoptIfMapped(module.getContext(), std::move(model)),
-        *module.getContext(), options);
+    OwningOpRef<ModuleOp> imported =
+        importFile(std::move(model), *module.getContext(), options);
     if (!imported)
       return failure();
     module->setAttrs((*imported)->getAttrDictionary());
@@ -164,7 +171,7 @@ LogicalResult optimizeModel(raw_ostream &os, std::unique_ptr<MemoryBuffer> file,
   beginParserGuard(*file);
   extended.setPassPipelineSetupFn([&](PassManager &pm) {
     if (!verifyLate)
-      endParserGuard();
+      finishParsing();
     if (failed(config.setupPassPipeline(pm)))
       return failure();
     if (isModel)
@@ -187,7 +194,10 @@ LogicalResult optimizeModel(raw_ostream &os, std::unique_ptr<MemoryBuffer> file,
     prependPass(pm, std::make_unique<ReadModelPass>(readAndCheck));
     return success();
   });
-  return MlirOptMain(os, std::move(file), registry, extended);
+  LogicalResult result = MlirOptMain(os, std::move(file), registry, extended);
+  if (failed(result) && !advice.empty())
+    reportError("tosa-opt", llvm::createStringError(advice));
+  return result;
 }
 
 } // namespace mlir::tosa_opt

@@ -7,7 +7,8 @@
 
 #include "Driver/TextLimits.h"
 
-#include "llvm/ADT/StringExtras.h"
+#include "Driver/Tokens.h"
+
 #include "llvm/ADT/StringMap.h"
 
 #include <optional>
@@ -37,7 +38,6 @@ private:
   };
 
   void scanToken();
-  void skipString();
   void scanWord(StringRef word);
   void scanAlias(StringRef name);
   void close(char opener);
@@ -58,25 +58,12 @@ private:
 };
 } // namespace
 
-static bool isWordCharacter(char c) {
-  return llvm::isAlnum(c) || c == '_' || c == '.' || c == '$';
-}
-
 void LimitScanner::reach(size_t depth) {
   if (depth > kMaxTextDepth)
     problem = "the nesting is past the limit of " +
               std::to_string(kMaxTextDepth) + " levels";
   if (definition)
     definition->expansion.depth = std::max(definition->expansion.depth, depth);
-}
-
-void LimitScanner::skipString() {
-  while (!rest.empty()) {
-    StringRef run = rest.take_front(rest.find('"'));
-    rest = rest.substr(run.size() + 1);
-    if ((run.size() - run.rtrim('\\').size()) % 2 == 0)
-      return;
-  }
 }
 
 /// Forgets any `<` on the way, which was not a bracket after all.
@@ -130,7 +117,7 @@ void LimitScanner::scanToken() {
   rest = rest.drop_front();
   negations = c == '-' ? negations + 1 : 0;
   if (c == '"')
-    skipString();
+    skipString(rest);
   else if (isWordCharacter(c))
     scanWord(takeWord());
   else if (c == '#' || c == '!')

@@ -3,10 +3,12 @@
 #include "Driver/VerifyParsed.h"
 
 #include "Support/Constants.h"
+#include "Support/TosaChecks.h"
 
 #include "mlir/Dialect/Quant/IR/QuantTypes.h"
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
 #include "mlir/IR/AttrTypeSubElements.h"
+#include "mlir/IR/TypeUtilities.h"
 #include "mlir/IR/Verifier.h"
 
 namespace mlir::tosa_opt {
@@ -85,9 +87,35 @@ static LogicalResult inlineSingleValues(Operation *root) {
   return failure(result.wasInterrupted());
 }
 
+/// The verifier of a clamp crashes on any quantized type but the plainest.
+static bool isClampOfManyScales(Operation *op) {
+  auto hasManyScales = [](Type type) {
+    Type element = getElementTypeOrSelf(type);
+    return isa<quant::QuantizedType>(element) &&
+           !isa<quant::UniformQuantizedType>(element);
+  };
+  return isa<tosa::ClampOp>(op) &&
+         (llvm::any_of(op->getOperandTypes(), hasManyScales) ||
+          llvm::any_of(op->getResultTypes(), hasManyScales));
+}
+
+static LogicalResult verifyBeforeTosaDoes(Operation *root) {
+  WalkResult result = root->walk([](Operation *op) -> WalkResult {
+    if (isClampOfManyScales(op))
+      return emitError(op->getLoc(),
+                       "'tosa.clamp' needs a tensor of one scale");
+    if (StringRef problem = explainLostAttribute(op); !problem.empty())
+      return emitError(op->getLoc())
+             << "'" << op->getName() << "': " << problem;
+    return success();
+  });
+  return failure(result.wasInterrupted());
+}
+
 LogicalResult verifyParsed(Operation *root, bool wasBytecode) {
   return failure((wasBytecode && failed(verifyStoredValues(root))) ||
-                 failed(inlineSingleValues(root)) || failed(verify(root)));
+                 failed(inlineSingleValues(root)) ||
+                 failed(verifyBeforeTosaDoes(root)) || failed(verify(root)));
 }
 
 } // namespace mlir::tosa_opt

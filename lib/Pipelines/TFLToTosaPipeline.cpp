@@ -47,7 +47,9 @@ void buildTFLToTosaPipeline(OpPassManager &pm,
   pm.addPass(createResolveTFPass());
   pm.addPass(createTranslateTFPass(legalize));
   pm.addPass(tfl::createTFLPreparePass());
-  pm.addPass(tfl::createWarnInt64Pass());
+  bool isDraft = legalize.version == TosaVersion::V1_1Draft;
+  if (!isDraft)
+    pm.addPass(tfl::createWarnInt64Pass());
   pm.addPass(createLegalizePass(legalize));
   buildTosaCleanUpPipeline(pm);
   if (forms.unrollsLoops)
@@ -60,7 +62,7 @@ void buildTFLToTosaPipeline(OpPassManager &pm,
   if (!options.target.empty())
     pm.addPass(createFitTosaToTargetPass(
         {options.target, /*validate=*/!options.allowUnconverted}));
-  if (options.levelWarnings)
+  if (options.levelWarnings && !isDraft)
     pm.addPass(createWarnPastLevelPass());
   if (options.targetCompilationBackend) {
     pm.addPass(tfl::createStripQuantTypesPass());

@@ -122,8 +122,11 @@ int64_t Array::getInt(int64_t index) const {
 }
 
 void Array::setInt(int64_t index, int64_t value) {
-  setBits(index,
-          APInt(64, value).trunc(getScalarType().getIntOrFloatBitWidth()));
+  Type scalar = getScalarType();
+  APInt bits = APInt(64, value).trunc(scalar.getIntOrFloatBitWidth());
+  // Code reads an i4 or an i48 as the whole bytes that hold it.
+  bool isSigned = !scalar.isUnsignedInteger() && !scalar.isInteger(1);
+  setBits(index, isSigned ? bits.sext(8 * getElementBytes(scalar)) : bits);
 }
 
 double Array::getNumber(int64_t index) const {

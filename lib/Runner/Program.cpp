@@ -25,8 +25,8 @@ void registerRunnerDialects(DialectRegistry &registry) {
   registerLLVMDialectTranslation(registry);
 }
 
-static LogicalResult runPasses(ModuleOp module,
-                               function_ref<void(OpPassManager &)> build) {
+static LogicalResult runUnverified(ModuleOp module,
+                                   function_ref<void(OpPassManager &)> build) {
   PassManager pm(module.getContext(), ModuleOp::getOperationName(),
                  OpPassManager::Nesting::Implicit);
   // Verifying after every pass would take longer than the passes do.
@@ -34,7 +34,13 @@ static LogicalResult runPasses(ModuleOp module,
   (void)applyPassManagerCLOptions(pm);
   applyDefaultTimingPassManagerCLOptions(pm);
   build(pm);
-  return failure(failed(pm.run(module)) || failed(verify(module)));
+  return pm.run(module);
+}
+
+static LogicalResult runPasses(ModuleOp module,
+                               function_ref<void(OpPassManager &)> build) {
+  return failure(failed(runUnverified(module, build)) ||
+                 failed(verify(module)));
 }
 
 /// Makes a copy of `entry` the only public function. Others may call `entry`.
@@ -54,8 +60,9 @@ static bool specializeArguments(func::FuncOp entry,
                                 ArrayRef<RankedTensorType> types) {
   bool changed = false;
   auto b = OpBuilder::atBlockBegin(&entry.front());
-  for (auto [argument, type] : llvm::zip_equal(entry.getArguments(), types)) {
-    Type declared = argument.getType();
+  for (auto [argument, given] : llvm::zip_equal(entry.getArguments(), types)) {
+    auto declared = llvm::cast<TensorType>(argument.getType());
+    RankedTensorType type = declared.clone(given.getShape());
     if (declared == type)
       continue;
     changed = true;
@@ -71,6 +78,52 @@ static bool specializeArguments(func::FuncOp entry,
   entry.setType(b.getFunctionType(entry.front().getArgumentTypes(),
                                   entry.getResultTypes()));
   return changed;
+}
+
+/// TOSA needs the last window to end where the image does, but the lowering
+/// leaves out the rest, as a model for any size of image expects. This hides
+/// the size of each such image from the verifier, and not from the lowering.
+static void reopenImages(ModuleOp module) {
+  module.walk([](Operation *op) {
+    if (!isa<tosa::AvgPool2dOp, tosa::Conv2DOp, tosa::Conv3DOp,
+             tosa::DepthwiseConv2DOp, tosa::MaxPool2dOp>(op))
+      return;
+    auto type = dyn_cast<RankedTensorType>(op->getOperand(0).getType());
+    if (!type || type.getRank() < 4)
+      return;
+    SmallVector<int64_t> shape(type.getShape());
+    std::fill(shape.begin() + 1, shape.end() - 1, ShapedType::kDynamic);
+    OpBuilder b(op);
+    op->setOperand(0, tensor::CastOp::create(b, op->getLoc(), type.clone(shape),
+                                             op->getOperand(0)));
+  });
+}
+
+/// A bare pointer cannot stand for an empty buffer of several dimensions.
+static void flattenEmptyPorts(func::FuncOp entry) {
+  auto getIfEmpty = [](Value value) {
+    auto type = dyn_cast<RankedTensorType>(value.getType());
+    return type && type.hasStaticShape() && type.getNumElements() == 0
+               ? type
+               : nullptr;
+  };
+  auto b = OpBuilder::atBlockBegin(&entry.front());
+  for (BlockArgument argument : entry.getArguments())
+    if (RankedTensorType type = getIfEmpty(argument)) {
+      argument.replaceAllUsesWith(
+          tensor::EmptyOp::create(b, entry.getLoc(), type, ValueRange()));
+      argument.setType(type.clone(ArrayRef<int64_t>{0}));
+    }
+  SmallVector<Type> results(entry.getResultTypes());
+  for (auto exit : entry.getOps<func::ReturnOp>())
+    for (auto [result, declared] :
+         llvm::zip_equal(exit->getOpOperands(), results))
+      if (RankedTensorType type = getIfEmpty(result.get())) {
+        declared = type.clone(ArrayRef<int64_t>{0});
+        result.set(
+            tensor::EmptyOp::create(b, entry.getLoc(), declared, ValueRange()));
+      }
+  entry.setType(b.getFunctionType(entry.front().getArgumentTypes(), results));
 }
 
 /// Returns each result as precisely as it is known.
@@ -121,10 +174,15 @@ llvm::Expected<Program> lowerProgram(func::FuncOp entry,
   entry = isolateEntry(entry);
 
   bool specialized = specializeArguments(entry, inputTypes);
-  if (specialized && failed(runPasses(program.module, [](OpPassManager &pm) {
-        pm.addPass(tosa::createTosaInferShapesPass());
-      })))
-    return makeError("the shapes of the inputs do not suit the function");
+  if (specialized) {
+    LogicalResult inferred =
+        runUnverified(program.module, [](OpPassManager &pm) {
+          pm.addPass(tosa::createTosaInferShapesPass());
+        });
+    reopenImages(program.module);
+    if (failed(inferred) || failed(verify(program.module)))
+      return makeError("the shapes of the inputs do not suit the function");
+  }
 
   if (failed(runPasses(
           program.module,
@@ -153,6 +211,7 @@ llvm::Expected<Program> lowerProgram(func::FuncOp entry,
       return makeError("the rank of output {0} is unknown", i);
     program.outputTypes.push_back(cast<RankedTensorType>(type));
   }
+  flattenEmptyPorts(entry);
 
   freeConstants();
   if (llvm::Error error = lowerToLLVM(program, options))

@@ -2,6 +2,7 @@
 
 #include "Runner/Signature.h"
 
+#include "Conversion/TosaToLinalg/StorageTypes.h"
 #include "Runner/Npy.h"
 #include "Support/Boundary.h"
 #include "Support/EntryFunction.h"
@@ -121,6 +122,8 @@ Port Port::nameInput(func::FuncOp function, unsigned index) {
 static llvm::Expected<Port> addTypes(Port port, Type type,
                                      DictionaryAttr attrs) {
   port.type = dyn_cast<TensorType>(type);
+  if (port.type)
+    port.type = port.type.cloneWith(std::nullopt, getNumberType(type));
   if (!port.type || !port.type.getElementType().isIntOrFloat() ||
       port.type.getElementTypeBitWidth() > 64)
     return makeError("{0} is {1}, and not a tensor of integers or floats",

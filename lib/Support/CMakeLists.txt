@@ -11,6 +11,7 @@ tosa_opt_add_library(Support
   Refusal.cpp
   SourceLocation.cpp
   StridedCopy.cpp
+  TosaChecks.cpp
   Trial.cpp
   WatchedFiles.cpp
   WeightCasts.cpp

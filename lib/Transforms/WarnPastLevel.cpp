@@ -19,7 +19,8 @@ static StringRef findExcess(Type type) {
   if (!tensor || !tensor.getElementType().isIntOrFloat())
     return "";
   if (!tensor.hasStaticShape())
-    return "a tensor of dynamic shape; --input-shape sets that of an input";
+    return "a tensor of dynamic shape; --input-shape sets that of an input, "
+           "and tosa-version=1.1-draft allows it";
   if (tensor.getRank() > kMaxLevelRank)
     return "a tensor of rank 7 or more";
   int64_t bytes = llvm::divideCeil(tensor.getElementTypeBitWidth(), 8);

@@ -42,7 +42,7 @@ static Module read(const nb::bytes &bytes, const nb::bytes &folder,
   StringRef data(bytes.c_str(), bytes.size());
   module.context->run([&] {
     auto copy = llvm::MemoryBuffer::getMemBufferCopy(data, "model");
-    module.isTFLite = isImported(data);
+    module.isTFLite = isTFLite(data);
     if (module.isTFLite) {
       module.op = tflite::importModel(std::move(copy), context, options);
       return success(module.op.get() != nullptr);
@@ -214,7 +214,7 @@ static nb::object quantize(Module &module, const std::string &samples,
 
 void bindModule(nb::module_ &python) {
   python.def("is_imported", [](const nb::bytes &bytes) {
-    return isImported({bytes.c_str(), bytes.size()});
+    return isTFLite({bytes.c_str(), bytes.size()});
   });
   python.def("read", read);
   nb::class_<Module>(python, "Module")

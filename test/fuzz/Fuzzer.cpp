@@ -8,7 +8,9 @@
 #include "Mutations.h"
 
 #include "Devices/DeviceFile.h"
+#include "Driver/Input.h"
 #include "Driver/TextLimits.h"
+#include "Driver/TosaText.h"
 #include "Driver/VerifyParsed.h"
 #include "Runner/Npy.h"
 #include "Support/Zip.h"
@@ -17,6 +19,7 @@
 #include "tosa-opt/Target/TFLite/Export.h"
 #include "tosa-opt/Target/TFLite/Import.h"
 #include "tosa-opt/Target/TOSA/Export.h"
+#include "tosa-opt/Target/TOSA/Import.h"
 
 #include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
@@ -77,12 +80,25 @@ static bool runPipeline(ModuleOp module, StringRef pipeline) {
   return true;
 }
 
-static void convert(ModuleOp module) {
-  noteOps(module);
-  if (!runPipeline(module, "tfl-to-tosa-pipeline"))
-    return;
+static void useTosa(ModuleOp module) {
   (void)exportTosa(module, llvm::nulls());
   runPipeline(module, "tosa-lower-to-linalg{runtime-checks}");
+}
+
+static void convert(ModuleOp module, StringRef bytes) {
+  noteOps(module);
+  if (runPipeline(module, llvm::xxh3_64bits(bytes) % 2
+                              ? "tfl-to-tosa-pipeline"
+                              : "tfl-to-tosa-pipeline{tosa-version=1.1-draft}"))
+    useTosa(module);
+}
+
+static void fuzzTosaFile(StringRef bytes, MLIRContext &context) {
+  if (OwningOpRef<ModuleOp> module =
+          importTosa(llvm::MemoryBuffer::getMemBufferCopy(bytes), context)) {
+    noteOps(*module);
+    useTosa(*module);
+  }
 }
 
 static void fuzzImport(StringRef bytes, MLIRContext &context) {
@@ -95,7 +111,7 @@ static void fuzzImport(StringRef bytes, MLIRContext &context) {
 
 static void fuzzConvert(StringRef bytes, MLIRContext &context) {
   if (OwningOpRef<ModuleOp> module = importBytes(bytes, context))
-    convert(*module);
+    convert(*module, bytes);
 }
 
 static void fuzzContainer(StringRef bytes, MLIRContext &context) {
@@ -126,15 +142,22 @@ static void fuzzPasses(StringRef bytes, MLIRContext &context) {
 }
 
 static void fuzzText(StringRef bytes, MLIRContext &context) {
-  if (llvm::errorToBool(checkTextLimits(bytes)))
+  std::string respelled;
+  if (llvm::errorToBool(checkTextLimits(bytes)) ||
+      llvm::errorToBool(respellTosa(bytes, respelled)))
     return;
+  if (!respelled.empty())
+    bytes = respelled;
   // The text ends as it does after openInput.
   OwningOpRef<ModuleOp> module = parseSourceString<ModuleOp>(
       bytes.str() + "\n", ParserConfig(&context, /*verifyAfterParse=*/false));
   if (!module || failed(verifyParsed(*module, /*wasBytecode=*/false)))
     return;
   module->print(llvm::nulls());
-  convert(*module);
+  if (hasSourceOps(*module))
+    return convert(*module, bytes);
+  noteOps(*module);
+  useTosa(*module);
 }
 
 static void fuzzNpy(StringRef bytes, MLIRContext &context) {
@@ -176,6 +199,7 @@ static constexpr FuzzTarget kTargets[] = {
     {"convert", fuzzConvert, fuzz::mutateFields},
     {"passes", fuzzPasses, fuzz::mutateFields},
     {"container", fuzzContainer, fuzz::mutateFields},
+    {"tosa", fuzzTosaFile, fuzz::mutateFields},
     {"text", fuzzText, fuzz::mutateTokens},
     {"npy", fuzzNpy, fuzz::mutateTokens},
     {"npz", fuzzNpz, fuzz::mutateFields},

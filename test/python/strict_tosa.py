@@ -9,6 +9,11 @@ _STRICT = [
     "extensions=int16,int4,bf16,fft,variable,controlflow,doubleround",
     "--tosa-validate=strict-op-spec-alignment",
 ]
+_DRAFT = [
+    "--tosa-attach-target=specification_version=1.1.draft profiles=pro_int,pro_fp level=none "
+    "extensions=int16,int4,bf16,fft,variable,controlflow,doubleround,int64,shape,dynamic",
+    "--tosa-validate",
+]
 _OPS_WITHOUT_DATA = [
     "--mlir-print-op-generic",
     "--mlir-elide-elementsattrs-if-larger=1",
@@ -17,8 +22,9 @@ _OPS_WITHOUT_DATA = [
 _FORBIDDEN = {
     "a foreign op": r'"(?!tosa\.|builtin\.module"|func\.(func|return)")\w+\.[\w.]+"\(',
     "a custom op": r'"tosa\.custom"',
-    "a type that TOSA lacks": r"tensor<[^>]*(!quant\.|ui\d+>|i64>|f64>|complex)",
+    "a type that TOSA lacks": r"tensor<[^>]*(!quant\.|ui\d+>|f64>|complex)",
 }
+_INT64 = {"an i64 in TOSA 1.0": r"tensor<[^>]*i64>"}
 _FLOATS = {"a float in an all-integer model": r"tensor<[^>]*f\d+>"}
 
 
@@ -26,12 +32,19 @@ class InvalidTosa(Exception):
     pass
 
 
-def validate(path: Path, integer: bool = False, dynamic: bool = False) -> None:
+def validate(path: Path, integer: bool = False, dynamic: bool = False, draft: bool = False) -> None:
     """Raises InvalidTosa. TOSA 1.0 has no unknown sizes, so a `dynamic` file is only verified."""
-    command = ["mlir-opt", str(path), *_OPS_WITHOUT_DATA, *([] if dynamic else _STRICT)]
+    command = [
+        "mlir-opt",
+        str(path),
+        *_OPS_WITHOUT_DATA,
+        *(_DRAFT if draft else [] if dynamic else _STRICT),
+    ]
     done = subprocess.run(command, capture_output=True, text=True, errors="replace")
     if done.returncode:
         raise InvalidTosa(done.stderr)
-    for fault, pattern in (_FORBIDDEN | (_FLOATS if integer else {})).items():
+    for fault, pattern in (
+        _FORBIDDEN | ({} if draft else _INT64) | (_FLOATS if integer else {})
+    ).items():
         if match := re.search(pattern, done.stdout):
             raise InvalidTosa(f"{fault}: {match[0]}")

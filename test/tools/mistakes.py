@@ -19,7 +19,7 @@ for name, data, words in [
     ("net", b"\x08\x07\x12\x07pytorch", "ONNX"),
     ("graph.pb", b"\n\x10\n\x01x", "GraphDef"),
     ("graph", b'node {\n  name: "x"\n}', "GraphDef"),
-    ("model.tosa", b"\x10\0\0\0TOSA\0\0", "pass the MLIR"),
+    ("model.tosa", b"\x10\0\0\0TOSA\0\0", "truncated or damaged"),
     ("npu.json", b'{"version": 1}', "--tfl-check-target=target=FILE"),
     ("page.tflite", b"<!DOCTYPE html>", "web page"),
     ("empty.tflite", b"", "is empty"),

@@ -198,7 +198,7 @@ static OwningOpRef<ModuleOp> readModel(ModelReader &reader,
       module && hasSourceOps(*module) ? find(*module) : nullptr;
   if (!entry)
     return module;
-  bool wasImported = isImported(file.getBuffer());
+  bool wasImported = isTFLite(file.getBuffer());
   if (wasImported && entry.isPublic())
     dropOtherSignatures(entry);
   if (options.inputs.empty() || reading.dynamicShapes)

@@ -14,6 +14,7 @@
 #include "tosa-opt/Pipelines/Split.h"
 #include "tosa-opt/Target/TFLite/Export.h"
 #include "tosa-opt/Target/TOSA/Export.h"
+#include "tosa-opt/Target/TOSA/Import.h"
 
 #include "mlir/Bytecode/BytecodeWriter.h"
 #include "mlir/IR/AsmState.h"
@@ -25,7 +26,7 @@ namespace cl = llvm::cl;
 static constexpr StringLiteral kTool = "tosa-translate";
 
 namespace {
-enum class Translation { Import, Export, Convert, ExportTosa };
+enum class Translation { Import, Export, Convert, ImportTosa, ExportTosa };
 
 struct CommandLine {
   cl::OptionCategory category{"Common options"};
@@ -36,6 +37,8 @@ struct CommandLine {
                      "From a .tflite model to the tfl dialect"),
           clEnumValN(Translation::Convert, "convert-to-tflite",
                      "From TF, TFL or .tflite to a .tflite, quantized or not"),
+          clEnumValN(Translation::ImportTosa, "import-tosa",
+                     "From a .tosa flatbuffer to the tosa dialect"),
           clEnumValN(Translation::ExportTosa, "export-tosa",
                      "From the tosa dialect to a .tosa flatbuffer"),
           clEnumValN(Translation::Export, "export-tflite",
@@ -68,11 +71,23 @@ struct CommandLine {
 
   bool splits() const { return splitTarget.getNumOccurrences() != 0; }
 
+  /// The kind of file that an import needs, if `bytes` are not of it.
+  StringRef findMissingKind(StringRef bytes) const {
+    if (splits())
+      return "";
+    if (translation == Translation::Import && !isTFLite(bytes))
+      return ".tflite model";
+    return translation == Translation::ImportTosa && !isTosaFile(bytes)
+               ? ".tosa file"
+               : "";
+  }
+
   /// What is wrong with the flags together, or "".
   std::string findConflict() const {
     if (splits() == (translation.getNumOccurrences() != 0))
       return "give one of --import-tflite, --export-tflite, "
-             "--convert-to-tflite, --export-tosa and --split-for-target";
+             "--convert-to-tflite, --import-tosa, --export-tosa and "
+             "--split-for-target";
     if (StringRef flag = converter.findGivenFlag();
         !flag.empty() && (splits() || translation != Translation::Convert))
       return ("--" + flag + " needs --convert-to-tflite").str();
@@ -130,12 +145,11 @@ int mlir::tosa_opt::runTosaTranslate(int argc, char **argv) {
   auto file = openInput(commandLine.input);
   if (!file)
     return reportError(kTool, file.takeError());
-  if (!commandLine.splits() && commandLine.translation == Translation::Import &&
-      !isImported((*file)->getBuffer()))
-    return reportError(
-        kTool, llvm::createStringError(
-                   "'" + commandLine.input +
-                   "' is not a .tflite model; tosa-opt reads MLIR as it is"));
+  if (StringRef kind = commandLine.findMissingKind((*file)->getBuffer());
+      !kind.empty())
+    return reportError(kTool, llvm::createStringError(
+                                  "'" + commandLine.input + "' is not a " +
+                                  kind + "; tosa-opt reads MLIR as it is"));
 
   DialectRegistry registry;
   registerDialects(registry);

@@ -127,6 +127,9 @@ class Iree(Runtime):
                 return None
             cost.write_text(json.dumps([usage.seconds, usage.peak_bytes]))
         self.compile_seconds, self.peak_bytes = json.loads(cost.read_text())
+        self.function = re.findall(
+            r'sym_name = "(.*?)"', tosa.read_text().partition('"func.func"')[2]
+        )[0]
         return self
 
     def time(self, threads: int, calls: int) -> float:
@@ -134,7 +137,7 @@ class Iree(Runtime):
         command = [
             self.folder / "iree-benchmark-module",
             f"--module={self.module}",
-            "--function=main",
+            f"--function={self.function}",
             *(device if threads > 1 else ["--device=local-sync"]),
             *(
                 "--input=" + "x".join([*map(str, shape), _IREE_TYPES.get(dtype, "i32")]) + "=1"

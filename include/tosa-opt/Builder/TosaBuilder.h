@@ -48,7 +48,10 @@ public:
 
   OpBuilder &builder;
   const Location loc;
-  const Type i1, i8, i16, i32, i48, f32;
+  const Type i1, i8, i16, i32, i48, i64, f32;
+  /// Whether to compute dynamic sizes by the shape operators of TOSA 1.1's
+  /// draft. Only that version has i64, too.
+  bool computesShapes = false;
 
   /// Records the first reason for which the result is unusable.
   void recordRefusal(const Twine &reason);
@@ -151,7 +154,8 @@ public:
   // Layout. These fold constants and skip what would change nothing.
   //===--------------------------------------------------------------------===//
 
-  /// At most one size may be dynamic.
+  /// At most one size may be dynamic, unless shapes are computed and the
+  /// dynamic sizes are those of `x`.
   Value reshape(Value x, ArrayRef<int64_t> shape);
   /// Adds leading dimensions of size 1.
   Value expandToRank(Value x, int64_t rank);
@@ -182,7 +186,7 @@ public:
   /// TOSA's scatter of [N, W, C] updates. A row of indices has no repeats.
   Value scatter(Value values, Value indices, Value updates);
 
-  /// Reduces each of `axes` to size 1. Integer sums and products are in i32.
+  /// Reduces each of `axes` to size 1. Narrow sums and products are in i32.
   Value reduce(Reduction kind, Value x, ArrayRef<int64_t> axes);
   /// The i32 index of the first maximum along `axis`, which is dropped.
   Value argMax(Value x, int64_t axis);

@@ -54,6 +54,13 @@ struct WithLegalizeOptions : Base {
           clEnumValN(HybridForm::Float, "float", "In float"),
           clEnumValN(HybridForm::Integer, "integer",
                      "In integers, with its input quantized at run time"))};
+  typename Base::template Option<TosaVersion> version{
+      *this, "tosa-version", llvm::cl::desc("The TOSA to write"),
+      llvm::cl::init(TosaVersion::V1_0),
+      llvm::cl::values(
+          clEnumValN(TosaVersion::V1_0, "1.0", "The release"),
+          clEnumValN(TosaVersion::V1_1Draft, "1.1-draft",
+                     "Keeps int64, and computes shapes at run time"))};
   typename Base::template ListOption<std::string> disablePatterns{
       *this, "disable-patterns",
       llvm::cl::desc("Labels of the patterns not to use, such as TFLConv2D")};
@@ -72,6 +79,7 @@ struct WithLegalizeOptions : Base {
     options.rounding = rounding;
     options.weights = weights;
     options.hybrid = hybrid;
+    options.version = version;
     llvm::append_range(options.disablePatterns, disablePatterns);
     llvm::append_range(options.enablePatterns, enablePatterns);
     options.extraPatterns = extraPatterns;
@@ -86,6 +94,7 @@ struct WithLegalizeOptions : Base {
     rounding = options.rounding;
     weights = options.weights;
     hybrid = options.hybrid;
+    version = options.version;
     if (!options.disablePatterns.empty())
       disablePatterns = options.disablePatterns;
     if (!options.enablePatterns.empty())

@@ -45,6 +45,12 @@ enum class HybridForm {
   Integer,
 };
 
+enum class TosaVersion {
+  V1_0,
+  /// Keeps int64, and computes shapes at run time. The draft may change.
+  V1_1Draft,
+};
+
 //===----------------------------------------------------------------------===//
 // Passes
 //===----------------------------------------------------------------------===//
@@ -71,6 +77,7 @@ struct LegalizeTFLOptions {
   bool approximate = false;
   WeightForm weights = WeightForm::Float;
   HybridForm hybrid = HybridForm::Float;
+  TosaVersion version = TosaVersion::V1_0;
 };
 
 /// Creates `tosa-legalize-tfl`, which runs on a module or a function.
@@ -105,6 +112,9 @@ std::unique_ptr<Pass> createLegalizeTFLStatefulTensorsPass();
 /// element becomes a signless integer with the same bytes, i64 becomes i32, i4
 /// becomes i8, and complex adds a last dimension of 2. Other types stay.
 void populateTFLToTosaTypeConversions(TypeConverter &converter);
+/// The same for the patterns of this version. The draft keeps i64.
+void populateTFLToTosaTypeConversions(TypeConverter &converter,
+                                      TosaVersion version);
 
 /// Keeps what `converter` will drop from the signatures under `root`, such as
 /// scales and signs, as `tosa_opt.` attributes.
@@ -145,6 +155,7 @@ struct TFLToTosaPatternOptions {
   bool approximate = false;
   WeightForm weights = WeightForm::Float;
   HybridForm hybrid = HybridForm::Float;
+  TosaVersion version = TosaVersion::V1_0;
 };
 
 /// Adds a pattern of benefit 1 for each `tfl` op that TOSA can express.

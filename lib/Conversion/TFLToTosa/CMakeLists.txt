@@ -10,6 +10,7 @@ tosa_opt_add_library(TFLToTosa
   Core/Dequantize.cpp
   Core/PatternContext.cpp
   Core/PatternList.cpp
+  Core/ShapeLists.cpp
   Core/StoredWeights.cpp
   Core/Types.cpp
   Core/Variable.cpp
@@ -18,6 +19,7 @@ tosa_opt_add_library(TFLToTosa
   Patterns/Bitcasts.cpp
   Patterns/Casts.cpp
   Patterns/Comparisons.cpp
+  Patterns/ComputedSlices.cpp
   Patterns/Constants.cpp
   Patterns/ControlFlow.cpp
   Patterns/Convolutions.cpp

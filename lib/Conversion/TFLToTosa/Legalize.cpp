@@ -7,6 +7,7 @@
 #include "Support/Boundary.h"
 #include "Support/Constants.h"
 #include "Support/DeadOps.h"
+#include "Support/Trial.h"
 #include "Transforms/CleanUp.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -150,21 +151,22 @@ convert(Operation *root, const LegalizeTFLOptions &options,
   };
   if (auto module = dyn_cast<ModuleOp>(root)) {
     if (options.enablePatterns.empty())
-      llvm::for_each(convertResources(module), noteReason);
+      llvm::for_each(convertResources(module, options.version), noteReason);
     states.emplace(module);
   }
 
   TypeConverter types;
-  populateTFLToTosaTypeConversions(types);
+  populateTFLToTosaTypeConversions(types, options.version);
   recordSignatures(root, types);
   ConversionTarget target(*root->getContext());
   configureTarget(target, types, frontEnd);
 
   RewritePatternSet patterns(root->getContext());
   TFLToTosaPatternOptions patternOptions = {
-      options.rounding, states ? &*states : nullptr, noteReason,
-      options.kernels,  options.approximate,         options.weights,
-      options.hybrid};
+      options.rounding,    states ? &*states : nullptr,
+      noteReason,          options.kernels,
+      options.approximate, options.weights,
+      options.hybrid,      options.version};
   populateTFLToTosaPatterns(types, patterns, patternOptions);
   if (PatternList list(types, patterns, patternOptions); frontEnd.populate)
     frontEnd.populate(list);
@@ -266,12 +268,51 @@ static LogicalResult verifyBoundaries(Operation *root) {
   return success(isValid);
 }
 
+/// Whether `root` has a dynamic size, or an int64 that is not a constant.
+static bool mayNeedDraft(Operation *root) {
+  auto isBeyond = [](Value value) {
+    auto type = dyn_cast<TensorType>(value.getType());
+    return type &&
+           (!type.hasStaticShape() ||
+            (type.getElementType().isInteger(64) && !tfl::getConstant(value)));
+  };
+  return root
+      ->walk([&](Operation *op) -> WalkResult {
+        return failure(llvm::any_of(op->getOperands(), isBeyond));
+      })
+      .wasInterrupted();
+}
+
+/// Notes on each refusal whether the draft would lift it. `trial` is of the
+/// model as it was before the conversion.
+static void suggestDraft(MutableArrayRef<Refusal> refusals, Trial &trial,
+                         LegalizeTFLOptions options, const FrontEnd &frontEnd) {
+  options.version = TosaVersion::V1_1Draft;
+  trial.traceOriginals();
+  FailureOr<SmallVector<Refusal>> left =
+      tryToLegalize(trial.getRoot(), options, frontEnd);
+  if (failed(left))
+    return;
+  DenseSet<Operation *> stay;
+  for (const Refusal &refusal : *left)
+    stay.insert(trial.findOriginal(refusal.op));
+  for (Refusal &refusal : refusals)
+    if (!refusal.reason.empty() && !stay.contains(refusal.op))
+      refusal.reason += "; tosa-version=1.1-draft converts it";
+}
+
 LogicalResult legalizeToTosa(Operation *root, const LegalizeTFLOptions &options,
                              const FrontEnd &frontEnd) {
   std::optional<RecurrentStates> states;
+  std::optional<Trial> draft;
+  if (options.version == TosaVersion::V1_0 && !options.allowUnconverted &&
+      mayNeedDraft(root))
+    draft.emplace(root);
   auto refusals = convert(root, options, frontEnd, states);
   if (failed(refusals))
     return failure();
+  if (draft && !refusals->empty())
+    suggestDraft(*refusals, *draft, options, frontEnd);
   announce(*refusals, options);
   if (options.allowUnconverted)
     root->walk(restoreConstant);

@@ -27,7 +27,8 @@ struct Resource {
 
 class ResourceConverter {
 public:
-  explicit ResourceConverter(ModuleOp module) : module(module) {}
+  ResourceConverter(ModuleOp module, TosaVersion version)
+      : module(module), version(version) {}
   SmallVector<Refusal> run();
 
 private:
@@ -40,6 +41,7 @@ private:
   void convert(Resource &resource);
 
   ModuleOp module;
+  TosaVersion version;
   std::optional<SymbolTable> symbols;
   DominanceInfo dominance;
   /// By container and name.
@@ -58,7 +60,7 @@ static std::pair<Attribute, Attribute> getKey(tfl::VarHandleOp op) {
 }
 
 /// Notes one use of a resource's handle, and what it says of the type.
-static void addUse(Resource &resource, OpOperand &use) {
+static void addUse(Resource &resource, OpOperand &use, TosaVersion version) {
   Operation *op = use.getOwner();
   if (!resource.problem.empty())
     return;
@@ -75,10 +77,11 @@ static void addUse(Resource &resource, OpOperand &use) {
     return;
   if (!resource.example)
     resource.example = value;
-  else if (getStorageType(value) != getStorageType(resource.example))
-    resource.problem =
-        llvm::formatv("its variable holds both {0} and {1}",
-                      getStorageType(resource.example), getStorageType(value));
+  else if (getStorageType(value, version) !=
+           getStorageType(resource.example, version))
+    resource.problem = llvm::formatv("its variable holds both {0} and {1}",
+                                     getStorageType(resource.example, version),
+                                     getStorageType(value, version));
 }
 
 void ResourceConverter::collect() {
@@ -92,7 +95,7 @@ void ResourceConverter::collect() {
       Resource &resource = resources[getKey(handle)];
       resource.handles.push_back(handle);
       for (OpOperand &use : handle->getUses())
-        addUse(resource, use);
+        addUse(resource, use, version);
     });
 }
 
@@ -119,11 +122,11 @@ bool ResourceConverter::precedesOtherWrites(func::FuncOp initializer,
 }
 
 /// The elements of `original` in their storage type, if they are known.
-static ElementsAttr getStoredConstant(Value original) {
+static ElementsAttr getStoredConstant(Value original, TosaVersion version) {
   if (auto fill = original.getDefiningOp<tfl::FillOp>()) {
-    auto one =
-        dyn_cast_or_null<DenseElementsAttr>(getStoredConstant(fill.getInput()));
-    RankedTensorType type = getStorageType(original);
+    auto one = dyn_cast_or_null<DenseElementsAttr>(
+        getStoredConstant(fill.getInput(), version));
+    RankedTensorType type = getStorageType(original, version);
     if (!one || !one.isSplat() || one.getElementType() != type.getElementType())
       return {};
     return one.resizeSplat(type);
@@ -131,9 +134,10 @@ static ElementsAttr getStoredConstant(Value original) {
   ElementsAttr elements = tfl::getConstant(original);
   if (!elements || !explainUnfitState(original).empty())
     return {};
-  RankedTensorType type = getStorageType(original);
+  RankedTensorType type = getStorageType(original, version);
   Type stored = elements.getElementType();
-  if (!stored.isInteger(64) && !stored.isInteger(4))
+  if (stored.isInteger(64) ? type.getElementType().isInteger(64)
+                           : !stored.isInteger(4))
     return reinterpretConstant(elements, type);
   if (!isFoldable(elements))
     return {};
@@ -155,7 +159,8 @@ bool ResourceConverter::foldInitializer(func::FuncOp initializer) {
     if (!resource || !resource->problem.empty() ||
         !precedesOtherWrites(initializer, *resource))
       return false;
-    values.emplace_back(resource, getStoredConstant(assign.getValue()));
+    values.emplace_back(resource,
+                        getStoredConstant(assign.getValue(), version));
     if (!values.back().second)
       return false;
   }
@@ -234,7 +239,7 @@ void ResourceConverter::convert(Resource &resource) {
       TosaBuilder b(rewriter, user->getLoc());
       if (auto assign = dyn_cast<tfl::AssignVariableOp>(user)) {
         Value value = assign.getValue();
-        variable.write(b, retype(b, value, getStorageType(value)));
+        variable.write(b, retype(b, value, getStorageType(value, version)));
         rewriter.eraseOp(user);
       } else {
         rewriter.replaceOp(
@@ -252,7 +257,7 @@ SmallVector<Refusal> ResourceConverter::run() {
   symbols.emplace(module);
   for (Resource &resource : llvm::make_second_range(resources))
     if (resource.problem.empty() && resource.example)
-      resource.initial = getResetValue(resource.example);
+      resource.initial = getResetValue(resource.example, version);
   for (StringAttr name : llvm::make_first_range(calls))
     convertInitializer(name);
   for (Resource &resource : llvm::make_second_range(resources))
@@ -274,8 +279,8 @@ SmallVector<Refusal> ResourceConverter::run() {
   return std::move(refusals);
 }
 
-SmallVector<Refusal> convertResources(ModuleOp module) {
-  return ResourceConverter(module).run();
+SmallVector<Refusal> convertResources(ModuleOp module, TosaVersion version) {
+  return ResourceConverter(module, version).run();
 }
 
 } // namespace mlir::tosa_opt

@@ -3,7 +3,7 @@
 #ifndef TOSA_OPT_CONVERSION_TFLTOTOSA_RESOURCES_H
 #define TOSA_OPT_CONVERSION_TFLTOTOSA_RESOURCES_H
 
-#include "tosa-opt/Support/Refusal.h"
+#include "tosa-opt/Conversion/TFLToTosa.h"
 
 #include "mlir/IR/BuiltinOps.h"
 
@@ -14,7 +14,8 @@ namespace mlir::tosa_opt {
 ///
 /// This runs ahead of the patterns. Where a variable's type is not the model's,
 /// an unrealized cast joins the two until the conversion removes it.
-SmallVector<Refusal> convertResources(ModuleOp module);
+SmallVector<Refusal> convertResources(ModuleOp module,
+                                      TosaVersion version = TosaVersion::V1_0);
 
 } // namespace mlir::tosa_opt
 

@@ -27,8 +27,10 @@ static Results convertBitwise(Operation *op, PatternContext &c) {
 static Results convertLeftShift(Operation *op, PatternContext &c) {
   if (!requireArithmetic(op, c))
     return {};
-  // An i64 is held in an i32, and this is the op that most often needs more.
-  if (getElementType(op->getResult(0)).isInteger(64))
+  // TOSA 1.0 holds an i64 in an i32, and this is the op that most often needs
+  // more.
+  if (getElementType(op->getResult(0)).isInteger(64) &&
+      !c.isWide(op->getResult(0)))
     return c.refuseType(op->getResult(0));
   Value x = c.get(op->getOperand(0));
   return c.shiftLeft(x, getShiftAmount(c, op->getOperand(1)));

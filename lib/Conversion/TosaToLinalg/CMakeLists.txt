@@ -13,9 +13,11 @@ tosa_opt_add_library(TosaToLinalg
   LinalgBuilder.cpp
   Lowerings.cpp
   Pipeline.cpp
+  Populate.cpp
   Reductions.cpp
   Resize.cpp
   Scaling.cpp
+  Shapes.cpp
   Signatures.cpp
   StorageTypes.cpp
 

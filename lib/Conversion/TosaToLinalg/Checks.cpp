@@ -5,9 +5,9 @@
 #include "Conversion/TosaToLinalg/Lowerings.h"
 #include "Support/Boundary.h"
 
-#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "llvm/ADT/TypeSwitch.h"
+#include "llvm/Support/FormatVariadic.h"
 
 namespace mlir::tosa_opt {
 
@@ -17,14 +17,12 @@ using arith::CmpIPredicate;
 // Sizes
 //===----------------------------------------------------------------------===//
 
-/// Asserts a relation between two sizes, unless both are static.
+/// Asserts a relation between two sizes.
 static void requireSizes(LinalgBuilder &b, OpFoldResult lhs, OpFoldResult rhs,
                          const Twine &message,
                          function_ref<Value(Value, Value)> holds) {
-  if (isa<Attribute>(lhs) && isa<Attribute>(rhs))
-    return;
   Value first = b.index(lhs);
-  cf::AssertOp::create(b, holds(first, b.index(rhs)), message.str());
+  b.require(holds(first, b.index(rhs)), message);
 }
 
 static void requireEqual(LinalgBuilder &b, OpFoldResult lhs, OpFoldResult rhs) {
@@ -46,41 +44,55 @@ static void checkBroadcast(LinalgBuilder &b, Value lhs, Value rhs) {
       requireSizes(b, first, second, "two sizes do not broadcast", broadcasts);
 }
 
+/// Asserts a bound on the sizes in `shape`, unless it is a constant. Gives
+/// them.
+static Sizes checkComputed(LinalgBuilder &b, Value shape, int64_t least) {
+  Sizes sizes = b.sizesIn(shape);
+  if (!shape.getDefiningOp<tosa::ConstShapeOp>())
+    for (OpFoldResult size : sizes)
+      if (!isConstantIntValue(size, -1))
+        requireSizes(b, size, b.getIndexAttr(least),
+                     "a computed size is too small", [&](Value x, Value y) {
+                       return b.compare(CmpIPredicate::sge, x, y);
+                     });
+  return sizes;
+}
+
 static void checkReshape(LinalgBuilder &b, Value input, Value shape) {
-  Value count = b.index(1);
+  Value count = b.index(1), known = count;
   for (OpFoldResult size : b.sizes(input))
     count = b.multiply(count, b.index(size));
-  SmallVector<int64_t> sizes = getShapeValues(shape);
-  int64_t known = 1;
-  for (int64_t size : sizes)
-    known *= std::max<int64_t>(size, 1);
-  bool isInferred = llvm::is_contained(sizes, -1);
-  requireSizes(b, getAsOpFoldResult(count), b.getIndexAttr(known),
-               "the new shape cannot hold the input's elements",
-               [&](Value x, Value y) {
-                 Value rest = isInferred ? b.make<arith::RemUIOp>(x, y)
-                                         : b.subtract(x, y);
-                 return b.compare(CmpIPredicate::eq, rest, b.index(0));
-               });
+  bool isInferred = false;
+  for (OpFoldResult size : checkComputed(b, shape, 1)) {
+    if (isConstantIntValue(size, -1))
+      isInferred = true;
+    else
+      known = b.multiply(known, b.index(size));
+  }
+  Value rest = isInferred ? b.make<arith::RemUIOp>(count, known)
+                          : b.subtract(count, known);
+  b.require(b.compare(CmpIPredicate::eq, rest, b.index(0)),
+            "the new shape cannot hold the input's elements");
 }
 
 static void checkSlice(LinalgBuilder &b, ValueRange operands) {
+  Sizes extents = b.sizes(operands[0]),
+        starts = checkComputed(b, operands[1], 0);
   for (auto [extent, start, size] :
-       llvm::zip(b.sizes(operands[0]), getShapeValues(operands[1]),
-                 getShapeValues(operands[2])))
-    requireSizes(b, extent,
-                 b.getIndexAttr(llvm::SaturatingAdd<uint64_t>(
-                     start, std::max<int64_t>(size, 0))),
-                 "the slice leaves the input", [&](Value x, Value y) {
-                   return b.compare(CmpIPredicate::uge, x, y);
-                 });
+       llvm::zip(extents, starts, checkComputed(b, operands[2], 1))) {
+    Value end = b.index(start);
+    if (!isConstantIntValue(size, -1))
+      end = b.add(end, b.index(size));
+    requireSizes(
+        b, extent, end, "the slice leaves the input",
+        [&](Value x, Value y) { return b.compare(CmpIPredicate::uge, x, y); });
+  }
 }
 
-static void checkSizes(LinalgBuilder &b, Operation *op, ValueRange x) {
-  auto equal = [&](Value lhs, int64_t i, Value rhs, int64_t j) {
-    OpFoldResult first = b.size(lhs, i);
-    requireEqual(b, first, b.size(rhs, j));
-  };
+/// Tells `equal` of each two dimensions of the operands `x` that must be so.
+static void
+findEqualSizes(Operation *op, ValueRange x,
+               function_ref<void(Value, int64_t, Value, int64_t)> equal) {
   TypeSwitch<Operation *>(op)
       .Case([&](tosa::MatMulOp) {
         equal(x[0], 0, x[1], 0);
@@ -102,17 +114,44 @@ static void checkSizes(LinalgBuilder &b, Operation *op, ValueRange x) {
           for (int64_t i : llvm::seq(typeOf(other).getRank()))
             if (i != concat.getAxis())
               equal(x[0], i, other, i);
-      })
+      });
+}
+
+/// The operands that broadcast.
+static ValueRange getBroadcasting(Operation *op, ValueRange x) {
+  if (isa<tosa::MulOp>(op))
+    return x.take_front(2);
+  bool isElementwise = op->hasTrait<OpTrait::tosa::TosaElementwiseOperator>() &&
+                       !isa<tosa::NegateOp, tosa::RescaleOp, tosa::TableOp>(op);
+  return x.take_front(isElementwise ? x.size() : 0);
+}
+
+std::string explainUnequalSizes(Operation *op, ValueRange operands) {
+  std::string problem;
+  auto compare = [&](Value lhs, int64_t i, Value rhs, int64_t j) {
+    int64_t first = typeOf(lhs).getDimSize(i),
+            second = typeOf(rhs).getDimSize(j);
+    if (failed(verifyCompatibleDims({first, second})))
+      problem = llvm::formatv("two sizes that must be equal are {0} and {1}",
+                              first, second);
+  };
+  findEqualSizes(op, operands, compare);
+  return problem;
+}
+
+static void checkSizes(LinalgBuilder &b, Operation *op, ValueRange x) {
+  findEqualSizes(op, x, [&](Value lhs, int64_t i, Value rhs, int64_t j) {
+    OpFoldResult first = b.size(lhs, i);
+    requireEqual(b, first, b.size(rhs, j));
+  });
+  ValueRange broadcasting = getBroadcasting(op, x);
+  for (size_t i = 1; i < broadcasting.size(); ++i)
+    for (Value earlier : broadcasting.take_front(i))
+      checkBroadcast(b, earlier, broadcasting[i]);
+  TypeSwitch<Operation *>(op)
       .Case([&](tosa::ReshapeOp) { checkReshape(b, x[0], x[1]); })
       .Case([&](tosa::SliceOp) { checkSlice(b, x); })
-      .Case([&](tosa::MulOp) { checkBroadcast(b, x[0], x[1]); })
-      .Case<tosa::NegateOp, tosa::RescaleOp, tosa::TableOp>([](auto) {})
-      .Default([&](Operation *) {
-        if (op->hasTrait<OpTrait::tosa::TosaElementwiseOperator>())
-          for (size_t i = 1; i < x.size(); ++i)
-            for (Value earlier : x.take_front(i))
-              checkBroadcast(b, earlier, x[i]);
-      });
+      .Case([&](tosa::TileOp) { checkComputed(b, x[1], 1); });
 }
 
 void checkResult(LinalgBuilder &b, Value result, Type declared) {
@@ -160,9 +199,11 @@ static void checkInt64(LinalgBuilder &b, Operation *op, ValueRange operands) {
 }
 
 void checkOperands(LinalgBuilder &b, Operation *op, ValueRange operands) {
-  if (llvm::any_of(operands.getTypes(), [](Type type) {
-        auto tensor = dyn_cast<RankedTensorType>(type);
-        return tensor && !tensor.hasStaticShape();
+  // The verifier has checked the rest, but not sizes that only `operands` know.
+  if (llvm::any_of(op->getOperands(), [](Value operand) {
+        auto tensor = dyn_cast<TensorType>(operand.getType());
+        return tensor ? !tensor.hasStaticShape()
+                      : !operand.getDefiningOp<tosa::ConstShapeOp>();
       }))
     checkSizes(b, op, operands);
   if (op->hasAttr(boundary::kInt64) &&

@@ -7,6 +7,10 @@
 
 namespace mlir::tosa_opt {
 
+/// Why the static sizes of `operands` contradict each other, or "". TOSA's
+/// verifiers do not compare them all.
+std::string explainUnequalSizes(Operation *op, ValueRange operands);
+
 /// Asserts that the dynamic sizes of `operands` agree as the TOSA `op` needs,
 /// and that a result which stands for an int64 fits its 32 bits.
 void checkOperands(LinalgBuilder &b, Operation *op, ValueRange operands);

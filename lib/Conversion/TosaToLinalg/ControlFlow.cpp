@@ -43,12 +43,13 @@ template <typename Op>
 class Lowering : public OpConversionPattern<Op> {
 public:
   Lowering(const TypeConverter &converter, MLIRContext *context,
-           LoweringState &state)
-      : OpConversionPattern<Op>(converter, context), state(state) {}
+           std::shared_ptr<LoweringState> state)
+      : OpConversionPattern<Op>(converter, context, kLoweringBenefit),
+        state(std::move(state)) {}
 
 protected:
   LinalgBuilder getBuilder(Op op, OpBuilder &rewriter) const {
-    return {op.getLoc(), rewriter, state};
+    return {op.getLoc(), rewriter, *state};
   }
 
   SmallVector<Type> convert(TypeRange types) const {
@@ -61,7 +62,7 @@ protected:
   /// arguments. A branch may have none, and capture its inputs instead.
   void moveBody(ConversionPatternRewriter &rewriter, Region &from, Block *to,
                 ValueRange values) const {
-    LinalgBuilder b(from.getLoc(), rewriter, state);
+    LinalgBuilder b(from.getLoc(), rewriter, *state);
     b.setInsertionPointToEnd(to);
     rewriter.mergeBlocks(&from.front(), to,
                          castAll(b, values.take_front(from.getNumArguments()),
@@ -69,7 +70,7 @@ protected:
   }
 
 private:
-  LoweringState &state;
+  std::shared_ptr<LoweringState> state;
 };
 
 struct IfLowering : Lowering<tosa::IfOp> {
@@ -187,8 +188,8 @@ template <typename Op>
 class AccessLowering : public Lowering<Op> {
 public:
   AccessLowering(const TypeConverter &converter, MLIRContext *context,
-                 LoweringState &state, VariableTypes variables)
-      : Lowering<Op>(converter, context, state),
+                 std::shared_ptr<LoweringState> state, VariableTypes variables)
+      : Lowering<Op>(converter, context, std::move(state)),
         variables(std::move(variables)) {}
 
   LogicalResult
@@ -226,9 +227,9 @@ void populateControlFlowLowerings(Lowerings &lowerings) {
   lowerings.addPattern<YieldLowering>();
 }
 
-void populateVariableLowerings(Lowerings &lowerings, ModuleOp module) {
+void populateVariableLowerings(Lowerings &lowerings, Operation *root) {
   VariableTypes variables;
-  module.walk([&](tosa::VariableOp op) {
+  root->walk([&](tosa::VariableOp op) {
     variables[{op->getParentOp(), op.getSymNameAttr()}] =
         getVariableStorage(op);
   });

@@ -69,34 +69,38 @@ static Value reshape(LinalgBuilder &b, Value input,
 static Value lowerReshape(LinalgBuilder &b, tosa::ReshapeOp op,
                           tosa::ReshapeOp::Adaptor adaptor) {
   Value input = adaptor.getInput1();
-  SmallVector<int64_t> shape = getShapeValues(op.getShape());
+  Sizes sizes = b.sizesIn(adaptor.getShape());
+  auto [shape, computed] = decomposeMixedValues(sizes);
   int64_t known = 1, inferred = llvm::count(shape, kInferred);
-  for (int64_t extent : shape)
-    if (extent != kInferred &&
+  for (auto [extent, size] : llvm::zip_equal(shape, sizes))
+    if (extent != kInferred && isa<Attribute>(size) &&
         (extent <= 0 || llvm::MulOverflow(known, extent, known)))
       return b.refuse(op, "the new shape has an extent of " + Twine(extent));
   if (inferred > 1)
     return b.refuse(op, "more than one extent of the new shape is -1");
   if (RankedTensorType type = typeOf(input);
-      type.hasStaticShape() && (inferred ? type.getNumElements() % known != 0
-                                         : type.getNumElements() != known))
+      type.hasStaticShape() &&
+      (inferred || !computed.empty() ? type.getNumElements() % known != 0
+                                     : type.getNumElements() != known))
     return b.refuse(op, "the new shape cannot hold the input's " +
                             Twine(type.getNumElements()) + " elements");
-  if (int64_t left = known; !inferred)
+  if (int64_t left = known; !inferred && computed.empty())
     for (int64_t extent : typeOf(input).getShape()) {
       if (extent > 0 && left % extent != 0)
         return b.refuse(op, "the new shape cannot hold the input's elements");
       left /= std::max<int64_t>(extent, 1);
     }
 
-  Sizes sizes = getAsIndexOpFoldResult(b.getContext(), shape);
   if (inferred) {
     Sizes factors = b.sizes(input);
     AffineExpr count = b.getAffineConstantExpr(1);
     for (size_t i = 0; i < factors.size(); ++i)
       count = count * b.getAffineSymbolExpr(i);
-    sizes[llvm::find(shape, kInferred) - shape.begin()] =
-        b.evaluate(count.floorDiv(known), factors);
+    OpFoldResult &size = sizes[llvm::find(shape, kInferred) - shape.begin()];
+    size = b.evaluate(count.floorDiv(known), factors);
+    for (Value other : computed)
+      size = b.make<arith::DivUIOp>(b.index(size),
+                                    b.make<arith::MaxUIOp>(other, b.index(1)));
   }
   return reshape(b, input, sizes);
 }
@@ -105,21 +109,25 @@ static Value lowerSlice(LinalgBuilder &b, tosa::SliceOp op,
                         tosa::SliceOp::Adaptor adaptor) {
   Value input = adaptor.getInput1();
   ArrayRef<int64_t> shape = typeOf(input).getShape();
-  SmallVector<int64_t> start = getShapeValues(op.getStart());
-  SmallVector<int64_t> size = getShapeValues(op.getSize());
+  Sizes start = b.sizesIn(adaptor.getStart()),
+        sizes = b.sizesIn(adaptor.getSize());
   for (auto [i, extent] : llvm::enumerate(shape)) {
-    int64_t least = size[i] == kInferred ? 1 : size[i];
-    if (start[i] < 0 || least <= 0 ||
-        (ShapedType::isStatic(extent) && least > extent - start[i]))
+    int64_t first = getConstantIntValue(start[i]).value_or(0);
+    int64_t least = getConstantIntValue(sizes[i]).value_or(kInferred);
+    least = least == kInferred ? 1 : least;
+    if (first < 0 || least <= 0 ||
+        (ShapedType::isStatic(extent) && least > extent - first))
       return b.refuse(op,
                       "the slice leaves the input in dimension " + Twine(i));
   }
-  Sizes sizes = getAsIndexOpFoldResult(b.getContext(), size);
-  for (size_t i = 0; i < sizes.size(); ++i)
-    if (size[i] == kInferred)
-      sizes[i] = b.evaluate(b.getAffineSymbolExpr(0) - start[i],
-                            b.size(input, int64_t(i)));
-  return b.slice(input, start, sizes);
+  for (auto [i, size] : llvm::enumerate(sizes))
+    if (isConstantIntValue(size, kInferred))
+      size = b.evaluate(b.getAffineSymbolExpr(0) - b.getAffineSymbolExpr(1),
+                        {b.size(input, int64_t(i)), start[i]});
+  if (std::optional<SmallVector<int64_t>> known = getConstantIntValues(start))
+    return b.slice(input, *known, sizes);
+  return tensor::ExtractSliceOp::create(b, input, start, sizes,
+                                        Sizes(sizes.size(), b.getIndexAttr(1)));
 }
 
 static Value lowerPad(LinalgBuilder &b, tosa::PadOp op,
@@ -187,20 +195,24 @@ static Value lowerTile(LinalgBuilder &b, tosa::TileOp op,
                        tosa::TileOp::Adaptor adaptor) {
   Value input = adaptor.getInput1();
   ArrayRef<int64_t> shape = typeOf(input).getShape();
-  SmallVector<int64_t> multiples = getShapeValues(op.getMultiples());
+  Sizes multiples = b.sizesIn(adaptor.getMultiples());
+  if (llvm::any_of(multiples, [](OpFoldResult count) {
+        return getConstantIntValue(count).value_or(1) < kInferred;
+      }))
+    return b.refuse(op, "a multiple is negative");
   auto declared = cast<ShapedType>(op.getType());
   Sizes sizes;
   SmallVector<AffineExpr> source;
   SmallVector<ReassociationIndices> groups;
   for (auto [i, extent] : llvm::enumerate(b.sizes(input))) {
     ReassociationIndices &group = groups.emplace_back();
-    if (multiples[i] != 1) {
+    if (!isOneInteger(multiples[i])) {
       group.push_back(int64_t(sizes.size()));
-      sizes.push_back(b.getIndexAttr(multiples[i]));
+      sizes.push_back(multiples[i]);
     }
     // TOSA gives -1 no meaning. Unless the types tell, it is what MLIR's own
     // lowering makes of it: the input's extent.
-    if (multiples[i] == kInferred)
+    if (isConstantIntValue(multiples[i], kInferred))
       sizes.back() = declared.hasRank() && !declared.isDynamicDim(i) &&
                              ShapedType::isStatic(shape[i])
                          ? b.getIndexAttr(declared.getDimSize(i) / shape[i])

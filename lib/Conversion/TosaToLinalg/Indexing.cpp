@@ -44,18 +44,10 @@ private:
 };
 } // namespace
 
-/// Whether dimension `i` of two tensors is known to differ.
-static bool differ(Value lhs, Value rhs, unsigned i) {
-  return failed(verifyCompatibleDims(
-      {typeOf(lhs).getDimSize(i), typeOf(rhs).getDimSize(i)}));
-}
-
 /// `result[n, w, c] = values[n, indices[n, w], c]`.
-static Value lowerGather(LinalgBuilder &b, tosa::GatherOp op,
+static Value lowerGather(LinalgBuilder &b, tosa::GatherOp /*op*/,
                          tosa::GatherOp::Adaptor adaptor) {
   Value values = adaptor.getValues(), indices = adaptor.getIndices();
-  if (differ(values, indices, 0))
-    return b.refuse(op, "the values and indices differ in batch size");
   RowFinder findRow(b, indices, values);
   Sizes sizes = b.sizes(indices);
   sizes.push_back(b.size(values, 2));
@@ -68,13 +60,10 @@ static Value lowerGather(LinalgBuilder &b, tosa::GatherOp op,
 
 /// `result[n, indices[n, w], c] = input[n, w, c]`, one row at a time. If an
 /// index repeats, which TOSA forbids, the last row stays.
-static Value lowerScatter(LinalgBuilder &b, tosa::ScatterOp op,
+static Value lowerScatter(LinalgBuilder &b, tosa::ScatterOp /*op*/,
                           tosa::ScatterOp::Adaptor adaptor) {
   Value values = adaptor.getValuesIn(), indices = adaptor.getIndices();
   Value input = adaptor.getInput();
-  if (differ(values, indices, 0) || differ(input, indices, 0) ||
-      differ(input, indices, 1) || differ(input, values, 2))
-    return b.refuse(op, "the shapes of its operands do not agree");
   RowFinder findRow(b, indices, values);
   Value zero = b.index(0), one = b.index(1);
   SmallVector<Value> ends{b.index(b.size(input, 0)), b.index(b.size(input, 1))};

@@ -9,6 +9,7 @@
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/Tosa/IR/TosaOps.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/Support/DebugStringHelper.h"
@@ -27,10 +28,20 @@ ElementsAttr getReadableConstant(Value value) {
              : ElementsAttr();
 }
 
+bool isKnownShape(Value shape) {
+  auto sizes = shape.getDefiningOp<UnrealizedConversionCastOp>();
+  if (!sizes)
+    return shape.getDefiningOp<tosa::ConstShapeOp>() != nullptr;
+  return llvm::all_of(sizes.getOperandTypes(), llvm::IsaPred<IndexType>) &&
+         int64_t{sizes.getNumOperands()} ==
+             cast<tosa::shapeType>(shape.getType()).getRank();
+}
+
 Value LinalgBuilder::refuse(Operation *op, const Twine &reason) {
   state.refused.insert(op);
-  mlir::emitError(op->getLoc())
-      << "cannot lower '" << op->getName() << "' to Linalg: " << reason;
+  if (state.reportsRefusals)
+    mlir::emitError(op->getLoc())
+        << "cannot lower '" << op->getName() << "' to Linalg: " << reason;
   return {};
 }
 
@@ -157,6 +168,12 @@ OpFoldResult LinalgBuilder::size(Value tensor, int64_t dimension) {
 Sizes LinalgBuilder::sizes(Value tensor) {
   return llvm::map_to_vector(llvm::seq(typeOf(tensor).getRank()),
                              [&](int64_t i) { return size(tensor, i); });
+}
+
+Sizes LinalgBuilder::sizesIn(Value shape) {
+  if (auto computed = shape.getDefiningOp<UnrealizedConversionCastOp>())
+    return getAsOpFoldResult(computed.getOperands());
+  return getAsIndexOpFoldResult(context, getShapeValues(shape));
 }
 
 OpFoldResult LinalgBuilder::evaluate(AffineExpr formula,
@@ -459,7 +476,12 @@ void LinalgBuilder::require(ValueRange inputs, const Twine &message,
       [&](ValueRange x) -> SmallVector<Value> {
         return {make<arith::AndIOp>(x[0], x[1])};
       })[0];
-  cf::AssertOp::create(*this, extract(all, {}), message.str());
+  require(extract(all, {}), message);
+}
+
+void LinalgBuilder::require(Value condition, const Twine &message) {
+  if (state.runtimeChecks && !matchPattern(condition, m_One()))
+    cf::AssertOp::create(*this, condition, message.str());
 }
 
 } // namespace mlir::tosa_opt

@@ -28,9 +28,15 @@ inline bool holdsFloats(Value value) {
 /// The data of `value`, if it is a constant that can be read; or null.
 ElementsAttr getReadableConstant(Value value);
 
+/// Whether a `!tosa.shape` is a constant, or has been lowered. It is then an
+/// unrealized cast of its sizes, which loses its uses in the end.
+bool isKnownShape(Value shape);
+
 /// What the lowerings of one module share.
 struct LoweringState {
   bool runtimeChecks = false;
+  /// Without this, an op that is refused is left to other patterns.
+  bool reportsRefusals = false;
   /// The ops for which an error has been reported.
   DenseSet<Operation *> refused;
   /// Constants, by their source and the way that it was rearranged. A weight
@@ -89,6 +95,8 @@ public:
 
   OpFoldResult size(Value tensor, int64_t dimension);
   Sizes sizes(Value tensor);
+  /// The sizes in a `!tosa.shape` that isKnownShape.
+  Sizes sizesIn(Value shape);
   /// Evaluates `formula`, whose symbol `i` is `operands[i]`.
   OpFoldResult evaluate(AffineExpr formula, ArrayRef<OpFoldResult> operands);
 
@@ -128,6 +136,8 @@ public:
 
   /// With run-time checks on, asserts `isValid` of every element of `inputs`.
   void require(ValueRange inputs, const Twine &message, Body isValid);
+  /// The same for a scalar, unless it is known to be true.
+  void require(Value condition, const Twine &message);
 
 private:
   Value tensorConstant(ElementsAttr value);

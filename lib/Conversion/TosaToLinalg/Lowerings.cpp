@@ -4,6 +4,7 @@
 
 #include "Conversion/TosaToLinalg/Checks.h"
 #include "Conversion/TosaToLinalg/StorageTypes.h"
+#include "Support/TosaChecks.h"
 
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Support/DebugStringHelper.h"
@@ -35,13 +36,15 @@ static LogicalResult verifyWithRanks(Operation *op, ValueRange operands) {
 }
 
 /// Why no lowering can take `op` with these operands, or "".
-static std::string findObstacle(Operation *op, ValueRange operands) {
+static std::string findObstacle(Operation *op, ValueRange operands,
+                                const TypeConverter &converter) {
+  if (StringRef problem = explainLostAttribute(op); !problem.empty())
+    return problem.str();
   for (auto [i, operand] : llvm::enumerate(operands)) {
     if (isa<UnrankedTensorType>(operand.getType()))
       return "the rank of operand " + std::to_string(i) + " is unknown";
-    if (isa<tosa::shapeType>(operand.getType()) &&
-        !operand.getDefiningOp<tosa::ConstShapeOp>())
-      return "operand " + std::to_string(i) + " is not a constant shape";
+    if (isa<tosa::shapeType>(operand.getType()) && !isKnownShape(operand))
+      return "the sizes in operand " + std::to_string(i) + " are unknown";
   }
   for (TypeRange types :
        {TypeRange(op->getOperands()), TypeRange(op->getResults())}) {
@@ -50,6 +53,9 @@ static std::string findObstacle(Operation *op, ValueRange operands) {
       Type number = getNumberType(type);
       if (!number.isIntOrFloat() || number.getIntOrFloatBitWidth() > 64)
         return "elements of type " + debugString(number) + " are not supported";
+      Type stored = converter.convertType(type);
+      if (!stored || getElementTypeOrSelf(stored) != getStorageType(type))
+        return "the type converter does not give its storage types";
     }
   }
   return "";
@@ -67,22 +73,28 @@ namespace {
 class FunctionPattern : public ConversionPattern {
 public:
   FunctionPattern(const TypeConverter &converter, MLIRContext *context,
-                  LoweringState &state, StringRef opName,
+                  std::shared_ptr<LoweringState> state, StringRef opName,
                   Lowerings::Function lower)
-      : ConversionPattern(converter, opName, /*benefit=*/1, context),
-        state(state), lower(std::move(lower)) {}
+      : ConversionPattern(converter, opName, kLoweringBenefit, context),
+        state(std::move(state)), lower(std::move(lower)) {}
 
   LogicalResult
   matchAndRewrite(Operation *op, ArrayRef<Value> converted,
                   ConversionPatternRewriter &rewriter) const override {
-    LinalgBuilder b(op->getLoc(), rewriter, state);
+    LinalgBuilder b(op->getLoc(), rewriter, *state);
     SmallVector<Value> operands = llvm::map_to_vector(converted, getMostStatic);
-    if (std::string obstacle = findObstacle(op, operands); !obstacle.empty()) {
+    if (std::string obstacle = findObstacle(op, operands, *getTypeConverter());
+        !obstacle.empty()) {
       b.refuse(op, obstacle);
       return failure();
     }
     if (failed(verifyWithRanks(op, operands))) {
-      state.refused.insert(op);
+      state->refused.insert(op);
+      return failure();
+    }
+    if (std::string problem = explainUnequalSizes(op, operands);
+        !problem.empty()) {
+      b.refuse(op, problem);
       return failure();
     }
     Operation *previous = op->getPrevNode();
@@ -90,7 +102,7 @@ public:
     if (results.empty() || !results.front())
       return failure();
     // A refusal must build nothing, so the checks are put in front only now.
-    if (state.runtimeChecks) {
+    if (state->runtimeChecks) {
       OpBuilder::InsertionGuard guard(b);
       b.setInsertionPoint(previous ? previous->getNextNode()
                                    : &op->getBlock()->front());
@@ -98,15 +110,19 @@ public:
     }
     for (auto [result, declared] :
          llvm::zip_equal(results, op->getResultTypes())) {
+      if (isa<tosa::shapeType>(declared))
+        continue;
       Type type = getTypeConverter()->convertType(declared);
       if (fits(result, type)) {
-        if (state.runtimeChecks)
+        if (state->runtimeChecks)
           checkResult(b, result, type);
         result = b.castTo(result, type);
         continue;
       }
       b.refuse(op, "its operands give " + debugString(result.getType()) +
                        ", but its result is " + debugString(declared));
+      if (!state->reportsRefusals)
+        return failure();
       // The pass fails, but the ops that follow are still checked.
       result = UnrealizedConversionCastOp::create(b, type, result).getResult(0);
     }
@@ -115,7 +131,7 @@ public:
   }
 
 private:
-  LoweringState &state;
+  std::shared_ptr<LoweringState> state;
   Lowerings::Function lower;
 };
 } // namespace

@@ -13,11 +13,14 @@
 
 namespace mlir::tosa_opt {
 
+/// Above that of MLIR's own lowerings.
+inline constexpr unsigned kLoweringBenefit = 2;
+
 /// A set of lowerings, each a plain function from an op to its replacement.
 ///
 /// A function reads signs and widths from the op, and values from the adaptor.
 /// There, tensors have their storage types and the most static shapes known,
-/// with a rank, and shapes are constants. The result may be more or less static
+/// with a rank, and shapes are known. The result may be more or less static
 /// than the op's. A function refuses before it builds anything.
 class Lowerings {
 public:
@@ -27,8 +30,8 @@ public:
       std::function<Results(LinalgBuilder &, Operation *, ValueRange)>;
 
   Lowerings(const TypeConverter &converter, RewritePatternSet &patterns,
-            LoweringState &state)
-      : converter(converter), patterns(patterns), state(state) {}
+            std::shared_ptr<LoweringState> state)
+      : converter(converter), patterns(patterns), state(std::move(state)) {}
 
   void add(StringRef opName, Function lower);
 
@@ -52,7 +55,7 @@ public:
 private:
   const TypeConverter &converter;
   RewritePatternSet &patterns;
-  LoweringState &state;
+  std::shared_ptr<LoweringState> state;
 };
 
 /// `tensor`, from before the casts that only forget parts of its shape.
@@ -80,7 +83,11 @@ void populateIndexingLowerings(Lowerings &lowerings);
 void populateReductionLowerings(Lowerings &lowerings);
 void populateResizeLowerings(Lowerings &lowerings);
 void populateScalingLowerings(Lowerings &lowerings);
-void populateVariableLowerings(Lowerings &lowerings, ModuleOp module);
+void populateShapeLowerings(Lowerings &lowerings);
+/// For the variables under `root`.
+void populateVariableLowerings(Lowerings &lowerings, Operation *root);
+/// All of those.
+void populateAllLowerings(Lowerings &lowerings, Operation *root);
 
 } // namespace mlir::tosa_opt
 

@@ -60,20 +60,23 @@ static void reportLeftovers(ModuleOp module, LoweringState &state,
   OpBuilder builder(module);
   LinalgBuilder b(module.getLoc(), builder, state);
   module.walk([&](Operation *op) {
-    if (!isa_and_present<tosa::TosaDialect>(op->getDialect()) ||
+    bool isShape = op->getNumResults() == 1 &&
+                   isa<tosa::shapeType>(op->getResult(0).getType()) &&
+                   isKnownShape(op->getResult(0));
+    if ((!isShape && !isa_and_present<tosa::TosaDialect>(op->getDialect())) ||
         state.refused.contains(op) || isa<tosa::YieldOp>(op) ||
         (keepApplyScale && isa<tosa::ApplyScaleOp>(op)))
       return;
     if (auto custom = dyn_cast<tosa::CustomOp>(op))
       b.refuse(op, "the custom operator '" + custom.getOperatorName() +
                        "' must be lowered before this pass");
-    else if (!isa<tosa::ConstShapeOp>(op))
-      b.refuse(op, "it is not an operator of TOSA 1.0");
+    else if (!isShape)
+      b.refuse(op, "it is not an operator of TOSA 1.0, or one on shapes");
     else if (op->use_empty())
       op->erase();
     else if (state.refused.empty() &&
              !llvm::all_of(op->getUsers(), [&](Operation *user) {
-               return user->getDialect() == op->getDialect();
+               return isa_and_present<tosa::TosaDialect>(user->getDialect());
              }))
       b.refuse(op, "a shape can only be the operand of a TOSA operator");
   });
@@ -81,22 +84,15 @@ static void reportLeftovers(ModuleOp module, LoweringState &state,
 
 void ConvertPass::runOnOperation() {
   MLIRContext *context = &getContext();
-  LoweringState state;
-  state.runtimeChecks = runtimeChecks;
-  StorageTypeConverter converter(state);
+  auto state = std::make_shared<LoweringState>();
+  state->runtimeChecks = runtimeChecks;
+  state->reportsRefusals = true;
+  TypeConverter converter;
+  populateTosaToLinalgTypeConversions(converter);
 
   RewritePatternSet patterns(context);
   Lowerings lowerings(converter, patterns, state);
-  populateContractionLowerings(lowerings);
-  populateControlFlowLowerings(lowerings);
-  populateDataLowerings(lowerings);
-  populateElementwiseLowerings(lowerings);
-  populateFourierLowerings(lowerings);
-  populateIndexingLowerings(lowerings);
-  populateReductionLowerings(lowerings);
-  populateResizeLowerings(lowerings);
-  populateScalingLowerings(lowerings);
-  populateVariableLowerings(lowerings, getOperation());
+  populateAllLowerings(lowerings, getOperation());
   if (!keepApplyScale)
     tosa::populateTosaRescaleToArithConversionPatterns(&patterns);
 
@@ -121,8 +117,8 @@ void ConvertPass::runOnOperation() {
   if (failed(applyPartialConversion(getOperation(), target, std::move(patterns),
                                     config)))
     return signalPassFailure();
-  reportLeftovers(getOperation(), state, keepApplyScale);
-  if (!state.refused.empty())
+  reportLeftovers(getOperation(), *state, keepApplyScale);
+  if (!state->refused.empty())
     signalPassFailure();
 }
 

@@ -60,9 +60,16 @@ static std::array<Value, 2> getWeights(LinalgBuilder &b, const Axis &axis,
 static Value lowerResize(LinalgBuilder &b, tosa::ResizeOp op,
                          tosa::ResizeOp::Adaptor adaptor) {
   Value input = adaptor.getInput();
-  SmallVector<int64_t> scale = getShapeValues(op.getScale());
-  SmallVector<int64_t> offset = getShapeValues(op.getOffset());
-  SmallVector<int64_t> border = getShapeValues(op.getBorder());
+  auto read = [&](Value shape) {
+    return getConstantIntValues(b.sizesIn(shape))
+        .value_or(SmallVector<int64_t>());
+  };
+  SmallVector<int64_t> scale = read(adaptor.getScale());
+  SmallVector<int64_t> offset = read(adaptor.getOffset());
+  SmallVector<int64_t> border = read(adaptor.getBorder());
+  if (scale.empty() || offset.empty() || border.empty())
+    return b.refuse(
+        op, "its scale, offset and border must follow from static shapes");
   if (llvm::any_of(scale, [](int64_t n) { return n <= 0; }))
     return b.refuse(op, "the scale must be positive");
   Type result = getStorageType(op.getType());

@@ -4,6 +4,7 @@
 
 #include "Conversion/TosaToLinalg/StorageTypes.h"
 #include "Support/Boundary.h"
+#include "tosa-opt/Conversion/TosaToLinalg.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Func/Transforms/FuncConversions.h"
@@ -29,17 +30,18 @@ static Value materialize(LinalgBuilder &b, Value tensor, TensorType type) {
   return relabel(tensor, type.getElementType());
 }
 
-StorageTypeConverter::StorageTypeConverter(LoweringState &state) {
-  addConversion([](Type type) { return type; });
-  addConversion(
+void populateTosaToLinalgTypeConversions(TypeConverter &converter) {
+  converter.addConversion([](Type type) { return type; });
+  converter.addConversion(
       [](TensorType type) -> Type { return type.clone(getStorageType(type)); });
-  auto convert = [&state](OpBuilder &builder, TensorType type,
-                          ValueRange inputs, Location loc) {
+  auto convert = [](OpBuilder &builder, TensorType type, ValueRange inputs,
+                    Location loc) {
+    LoweringState state;
     LinalgBuilder b(loc, builder, state);
     return materialize(b, inputs.front(), type);
   };
-  addSourceMaterialization(convert);
-  addTargetMaterialization(convert);
+  converter.addSourceMaterialization(convert);
+  converter.addTargetMaterialization(convert);
 }
 
 namespace {

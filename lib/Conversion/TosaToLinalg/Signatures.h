@@ -10,13 +10,6 @@
 
 namespace mlir::tosa_opt {
 
-/// Gives tensors their storage types. Where an op of another dialect needs the
-/// original type, it converts back.
-class StorageTypeConverter : public TypeConverter {
-public:
-  explicit StorageTypeConverter(LoweringState &state);
-};
-
 /// Converts the types of functions, calls, returns and casts.
 void populateSignatureConversion(const TypeConverter &converter,
                                  RewritePatternSet &patterns,

@@ -65,6 +65,8 @@ static ElementsAttr convertResource(DenseResourceElementsAttr attr,
   // Data that was left out of the file does not stand in the lowering's way.
   if (!blob)
     return view;
+  if (!storage.hasStaticShape())
+    return {};
   Type number = getNumberType(attr.getType());
   if (number.isInteger() &&
       number.getIntOrFloatBitWidth() != 8 * getElementBytes(number))

@@ -11,6 +11,7 @@
 #include "Support/Constants.h"
 #include "Support/EntryFunction.h"
 #include "Support/SourceLocation.h"
+#include "Support/TosaChecks.h"
 #include "Target/TOSA/Format.h"
 #include "Target/TOSA/WholePads.h"
 
@@ -57,6 +58,8 @@ static LogicalResult checkOp(Operation *op) {
     return emitError(loc) << "'" << op->getName()
                           << "' is not an operator of TOSA 1.0; convert the "
                              "model with tosa-opt --tfl-to-tosa-pipeline first";
+  if (StringRef problem = explainLostAttribute(op); !problem.empty())
+    return emitError(loc) << "'" << op->getName() << "': " << problem;
   if (ElementsAttr data = getData(op); data && !isReadable(data))
     return emitError(loc, "the data of this constant cannot be read");
 

@@ -5,6 +5,7 @@
 #include "Support/Constants.h"
 
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
+#include "mlir/IR/Builders.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/TypeSwitch.h"
 
@@ -73,24 +74,39 @@ Object writeData(Builder &builder, ElementsAttr data) {
   return vector;
 }
 
+/// The element types in the order of their codes. Code 10 is for shapes.
+static SmallVector<Type, 13> getTypes(MLIRContext *context) {
+  mlir::Builder b(context);
+  return {Type(),
+          b.getI1Type(),
+          b.getI4Type(),
+          b.getI8Type(),
+          b.getI16Type(),
+          b.getI32Type(),
+          b.getIntegerType(48),
+          b.getF32Type(),
+          b.getF16Type(),
+          b.getBF16Type(),
+          Type(),
+          b.getType<Float8E4M3FNType>(),
+          b.getType<Float8E5M2Type>()};
+}
+
+/// The position of `entry` in a list by code.
+template <typename T>
+static std::optional<uint32_t> findCode(ArrayRef<T> list, T entry) {
+  const T *match = llvm::find(list, entry);
+  return match == list.end() ? std::nullopt
+                             : std::optional<uint32_t>(match - list.begin());
+}
+
 std::optional<uint32_t> getTypeCode(Type type) {
-  // Code `i + 1` is for the type of entry `i`. The tenth is for shapes.
-  const bool matches[] = {type.isSignlessInteger(1),
-                          type.isSignlessInteger(4),
-                          type.isSignlessInteger(8),
-                          type.isSignlessInteger(16),
-                          type.isSignlessInteger(32),
-                          type.isSignlessInteger(48),
-                          type.isF32(),
-                          type.isF16(),
-                          type.isBF16(),
-                          false,
-                          isa<Float8E4M3FNType>(type),
-                          isa<Float8E5M2Type>(type)};
-  const bool *match = llvm::find(matches, true);
-  if (match == std::end(matches))
-    return std::nullopt;
-  return match - matches + 1;
+  return findCode<Type>(getTypes(type.getContext()), type);
+}
+
+Type getType(MLIRContext *context, uint32_t code) {
+  SmallVector<Type, 13> types = getTypes(context);
+  return code < types.size() ? types[code] : Type();
 }
 
 //===----------------------------------------------------------------------===//
@@ -185,6 +201,37 @@ std::optional<uint8_t> getOperatorCode(StringRef name) {
   return std::nullopt;
 }
 
+SmallVector<StringRef> getOperatorWords(uint32_t code) {
+  if (code == 0 || code > std::size(kOperators))
+    return {};
+  return llvm::to_vector(llvm::split(kOperators[code - 1], ' '));
+}
+
+/// The values of the attribute of this name in the order of their codes, if it
+/// is an enum.
+static SmallVector<Attribute> getEnums(MLIRContext *context, StringRef name) {
+  using namespace tosa;
+  if (name == "nan_mode")
+    return {Attribute(),
+            NanPropagationModeAttr::get(context, NanPropagationMode::PROPAGATE),
+            NanPropagationModeAttr::get(context, NanPropagationMode::IGNORE)};
+  if (name == "mode")
+    return {Attribute(),
+            ResizeModeAttr::get(context, ResizeMode::NEAREST_NEIGHBOR),
+            ResizeModeAttr::get(context, ResizeMode::BILINEAR)};
+  if (name == "rounding_mode")
+    return {Attribute(),
+            RoundingModeAttr::get(context, RoundingMode::SINGLE_ROUND),
+            RoundingModeAttr::get(context, RoundingMode::INEXACT_ROUND),
+            RoundingModeAttr::get(context, RoundingMode::DOUBLE_ROUND)};
+  return {};
+}
+
+Attribute getEnum(MLIRContext *context, StringRef name, uint32_t code) {
+  SmallVector<Attribute> values = getEnums(context, name);
+  return code < values.size() ? values[code] : Attribute();
+}
+
 /// Adds the field for one attribute, and says whether it has an encoding.
 static bool addField(Builder &builder, Table &table, StringRef name,
                      Attribute attr) {
@@ -219,21 +266,10 @@ static bool addField(Builder &builder, Table &table, StringRef name,
         return addObject(
             writeInts(builder, llvm::to_vector_of<int64_t>(list.asArrayRef())));
       })
-      .Case([&](tosa::NanPropagationModeAttr mode) {
+      .Default([&](Attribute) {
         return addWord(
-            mode.getValue() == tosa::NanPropagationMode::PROPAGATE ? 1 : 2);
-      })
-      .Case([&](tosa::ResizeModeAttr mode) {
-        return addWord(
-            mode.getValue() == tosa::ResizeMode::NEAREST_NEIGHBOR ? 1 : 2);
-      })
-      .Case([&](tosa::RoundingModeAttr mode) {
-        if (mode.getValue() == tosa::RoundingMode::SINGLE_ROUND)
-          return addWord(1);
-        return addWord(
-            mode.getValue() == tosa::RoundingMode::INEXACT_ROUND ? 2 : 3);
-      })
-      .Default([](Attribute) { return false; });
+            findCode<Attribute>(getEnums(attr.getContext(), name), attr));
+      });
 }
 
 Object writeAttributes(Builder &builder, Operation *op,

@@ -1,7 +1,7 @@
 //===- Format.h - The encodings of a .tosa file -----------------*- C++ -*-===//
 //
-// The tables of a .tosa file are few and flat, so they are written by field
-// number, with no generated code.
+// The tables of a .tosa file are few and flat, so they are written and read by
+// field number, with no generated code.
 //
 //===----------------------------------------------------------------------===//
 
@@ -63,9 +63,19 @@ Object writeData(Builder &builder, ElementsAttr data);
 /// The code of an element type, if TOSA 1.0 has it.
 std::optional<uint32_t> getTypeCode(Type elementType);
 
+/// The element type that has this code, or null.
+Type getType(MLIRContext *context, uint32_t code);
+
 /// The code of the operator with this name in MLIR, which is also the code of
 /// its attribute table; if TOSA 1.0 has it.
 std::optional<uint8_t> getOperatorCode(StringRef name);
+
+/// The name of the operator with this code, without `tosa.`, and then those of
+/// the attributes in its table. Empty if TOSA 1.0 does not have it.
+SmallVector<StringRef> getOperatorWords(uint32_t code);
+
+/// The enum that this code stands for in the attribute of this name, or null.
+Attribute getEnum(MLIRContext *context, StringRef name, uint32_t code);
 
 /// Writes the attribute table of an op that has a code. `regions` holds the
 /// names of its regions. Null if a value has no encoding.

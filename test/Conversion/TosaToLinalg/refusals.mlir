@@ -59,13 +59,31 @@ func.func @dynamic_kernel(%x: tensor<1x2x2x1xf32>, %w: tensor<1x?x2x1xf32>, %zer
 
 // -----
 
-func.func @computed_shape(%x: tensor<?xf32>) {
-  // expected-error @+1 {{it is not an operator of TOSA 1.0}}
-  %size = tosa.dim %x {axis = 0 : i32} : (tensor<?xf32>) -> !tosa.shape<1>
-  // expected-error @+1 {{operand 1 is not a constant shape}}
-  %0 = tosa.reshape %x, %size : (tensor<?xf32>, !tosa.shape<1>) -> tensor<?xf32>
+func.func @open_scale(%x: tensor<1x?x2x1xf32>) {
+  %zeros = tosa.const_shape {values = dense<0> : tensor<2xindex>} : () -> !tosa.shape<2>
+  %size = tosa.dim %x {axis = 1 : i32} : (tensor<1x?x2x1xf32>) -> !tosa.shape<1>
+  %scale = tosa.concat_shape %size, %size, %size, %size : (!tosa.shape<1>, !tosa.shape<1>, !tosa.shape<1>, !tosa.shape<1>) -> !tosa.shape<4>
+  // expected-error @+1 {{must follow from static shapes}}
+  %0 = tosa.resize %x, %scale, %zeros, %zeros {mode = BILINEAR} : (tensor<1x?x2x1xf32>, !tosa.shape<4>, !tosa.shape<2>, !tosa.shape<2>) -> tensor<1x?x?x1xf32>
   return
 }
+
+// -----
+
+func.func @other_depth(%x: tensor<1x1x1x7xf32>, %w: tensor<1x1x1x4xf32>, %zero: tensor<1xf32>) {
+  // expected-error @+1 {{two sizes that must be equal are 7 and 4}}
+  %0 = tosa.conv2d %x, %w, %zero, %zero, %zero {acc_type = f32, dilation = array<i64: 1, 1>, pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 1, 1>} : (tensor<1x1x1x7xf32>, tensor<1x1x1x4xf32>, tensor<1xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1x1x1x1xf32>
+  return
+}
+
+// -----
+
+func.func @constant_of_no_size() {
+  // expected-error @+1 {{its data does not match its type}}
+  %0 = "tosa.const"() <{values = dense_resource<bits> : tensor<?xi1>}> : () -> tensor<?xi1>
+  return
+}
+{-# dialect_resources: {builtin: {bits: "0x0100000001"}} #-}
 
 // -----
 

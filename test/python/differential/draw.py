@@ -35,6 +35,11 @@ class Setting:
     target: str | None = None
     options: str = ""
 
+    @property
+    def is_draft(self):
+        """Whether int64 keeps its whole range, and shapes are computed."""
+        return "tosa-version=1.1-draft" in self.options.split()
+
 
 def element_type(kind):
     return kind.removeprefix("q")
@@ -185,6 +190,11 @@ class Draw:
         scale = self._scale(span * self.log_real(0.7, 2) / (high - low))
         return Quantization.per_tensor(scale, zero_point)
 
+    def _limits(self, stored_type):
+        """TOSA 1.0 holds 64-bit integers in 32 bits."""
+        is_wide = self.setting.is_draft and stored_type == "i64"
+        return limits(stored_type if is_wide else stored_type.replace("64", "32"))
+
     def array(self, shape, kind=None, between=None, extreme=False):
         """Random stored values. Plain integers are small unless `extreme` allows any."""
         kind = kind or self.kind
@@ -201,14 +211,14 @@ class Draw:
             # Halves make ties, equal elements and zeros.
             values = np.round(values * 2) / 2 + 0.0 if self.flip(0.25) else values
         else:
-            # The converted model holds 64-bit integers in 32 bits.
-            low, high = limits(stored_type.replace("64", "32"))
+            low, high = self._limits(stored_type)
             if between is None and not (kind.startswith("q") or (extreme and self.flip())):
-                size = self.choice(5, 1000)
+                # Products of two wide numbers, and long sums, still fit.
+                size = self.choice(5, 1000) if high < 2**32 else self.choice(5, 2**31, 2**31)
                 between = (-size, size)
             if between:
                 low, high = max(low, between[0]), min(high, between[1])
-            values = self.rng.integers(low, high + 1, shape)
+            values = self.rng.integers(low, high, shape, endpoint=True)
             values = np.where(self.rng.random(shape) < 0.04, self.choice(low, high), values)
         return np.asarray(values, dtype)
 
@@ -345,7 +355,7 @@ class Draw:
                 raise Rejected("a result is empty or very large")
             _reject_high_rank(values.ndim, tensor.type)
             if tensor.type in ("i64", "u64"):
-                low, high = limits(tensor.type.replace("64", "32"))
+                low, high = self._limits(tensor.type)
                 if values.min() < low or values.max() > high:
                     raise Rejected("a result needs 64 bits")
             tensor.shape = values.shape

@@ -125,7 +125,7 @@ def check_together(cases, folder, runner):
     tosa = convert(cases, folder)
     try:
         dynamic = cases[0].dynamic or cases[0].form in DYNAMIC_FORMS
-        validate(tosa, all(case.integer for case in cases), dynamic)
+        validate(tosa, all(case.integer for case in cases), dynamic, cases[0].setting.is_draft)
     except InvalidTosa as fault:
         raise Failure(f"validate: {fault}") from None
     if runner == "compile":

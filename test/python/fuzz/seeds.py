@@ -41,6 +41,20 @@ def _containers(count):
         yield containers.task({"inner.task": containers.task(members, padding=2)})
 
 
+def _convert(graph):
+    """Its TOSA as text, or nothing if it is refused."""
+    command = ["tosa-opt", "--tfl-to-tosa-pipeline"]
+    return subprocess.run(command, input=serialize(build(graph)), capture_output=True).stdout
+
+
+def _tosa_files(count):
+    parts = (_TESTS / "Target/TOSA/export.mlir").read_bytes().split(b"// -----")
+    for text in [*parts, *map(_convert, _graphs(count)[::3])]:
+        done = subprocess.run(["tosa-translate", "--export-tosa"], input=text, capture_output=True)
+        if done.stdout:
+            yield done.stdout
+
+
 def _texts(count):
     printer = ["tosa-opt", "--mlir-print-op-generic", "--mlir-print-debuginfo"]
     for graph in _graphs(count)[::3]:
@@ -51,7 +65,10 @@ def _texts(count):
     for family in (elementwise, layers, layout):
         for case in family.draw(np.random.default_rng(0)):
             yield to_text([case])[0].encode()
-    for folder in ("Dialect", "Conversion/TFLToTosa", "Conversion/TFToTFL", "Conversion/TFToTosa"):
+    for graph in _graphs(count)[1::6]:
+        if tosa := _convert(graph):
+            yield tosa
+    for folder in ("Dialect", "Conversion", "Target/TOSA"):
         for path in sorted((_TESTS / folder).rglob("*.mlir")):
             for part in path.read_bytes().split(b"// -----"):
                 yield re.sub(rb"(?m)^ *//.*\n", b"", part)
@@ -96,6 +113,7 @@ SEEDS = {
     "convert": _models,
     "passes": _models,
     "container": _containers,
+    "tosa": _tosa_files,
     "text": _texts,
     "npy": _arrays,
     "npz": _archives,

@@ -54,7 +54,9 @@ PatternContext::PatternContext(Operation *op, ArrayRef<Value> operands,
       rewriter(rewriter), kernels(options.kernels),
       roundsTwice(options.rounding == RescaleRounding::Double),
       approximates(options.approximate), weights(options.weights),
-      hybrid(options.hybrid), op(op), operands(operands) {
+      hybrid(options.hybrid), version(options.version), op(op),
+      operands(operands) {
+  computesShapes = version == TosaVersion::V1_1Draft;
   for (OpOperand &operand : op->getOpOperands())
     positions[operand.get()] = operand.getOperandNumber();
 }
@@ -106,11 +108,28 @@ Value PatternContext::getLike(Value original, Value result) {
   Shape shape(getShape(original));
   if (isComplex(result))
     shape.push_back(2);
-  return create<tosa::IdentityOp>(shape, getStorageElement(result),
+  return create<tosa::IdentityOp>(shape, getStorageElement(result, version),
                                   get(original));
 }
 
+static Value saturateConstant(TosaBuilder &b, ElementsAttr elements) {
+  ConstantBytes bytes = *ConstantBytes::get(elements);
+  return b.constant(
+      makeIntConstant(bytes.getType().clone(b.i32), [&](int64_t i) {
+        return std::clamp<int64_t>(bytes.getInt(i), INT32_MIN, INT32_MAX);
+      }));
+}
+
+Value PatternContext::getInteger(Value original) {
+  return isWide(original) ? get(original) : getInt32(original);
+}
+
 Value PatternContext::getInt32(Value original) {
+  if (isWide(original)) {
+    ElementsAttr elements = findConstant(original);
+    return elements ? saturateConstant(*this, elements)
+                    : cast(clamp(get(original), INT32_MIN, INT32_MAX), i32);
+  }
   if (isQuantized(original))
     return center(get(original), getQuantization(original).zeroPoint);
   if (!getElementType(original).isInteger())
@@ -140,21 +159,17 @@ Value PatternContext::getOrdered(Value original) {
 }
 
 Value PatternContext::getBound(Value original) {
-  ElementsAttr elements = getElementType(original).isSignlessInteger(64)
-                              ? findConstant(original)
-                              : nullptr;
-  if (!elements)
-    return getOrdered(original);
-  ConstantBytes bytes = *ConstantBytes::get(elements);
-  return constant(makeIntConstant(bytes.getType().clone(i32), [&](int64_t i) {
-    return std::clamp<int64_t>(bytes.getInt(i), INT32_MIN, INT32_MAX);
-  }));
+  ElementsAttr elements =
+      getElementType(original).isSignlessInteger(64) && !isWide(original)
+          ? findConstant(original)
+          : nullptr;
+  return elements ? saturateConstant(*this, elements) : getOrdered(original);
 }
 
 Value PatternContext::fromOrdered(Value x, Value result) {
   if (isUInt32(result))
     return binary<tosa::BitwiseXorOp>(x, INT32_MIN);
-  return cast(x, getStorageElement(result));
+  return cast(x, getStorageElement(result, version));
 }
 
 bool PatternContext::staysNarrow(Value original) {
@@ -338,7 +353,11 @@ LogicalResult PatternContext::finish(const Results &results) {
   SmallVector<Value> replacements;
   for (auto [original, result] : llvm::zip_equal(op->getResults(), results)) {
     Value value = result;
-    RankedTensorType type = getStorageType(original);
+    RankedTensorType type = getStorageType(original, version);
+    if (isWide(original) && getElementType(value) != i64) {
+      refuseType(original);
+      return failure();
+    }
     if (getElementType(value) != type.getElementType() ||
         failed(verifyCompatibleShape(value.getType(), type))) {
       recordRefusal(llvm::formatv("its operands give {0}, not its result type",

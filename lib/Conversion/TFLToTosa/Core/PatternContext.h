@@ -18,7 +18,7 @@
 #ifndef TOSA_OPT_CONVERSION_TFLTOTOSA_CORE_PATTERNCONTEXT_H
 #define TOSA_OPT_CONVERSION_TFLTOTOSA_CORE_PATTERNCONTEXT_H
 
-#include "Builder/Tensors.h"
+#include "Builder/Extents.h"
 #include "Conversion/TFLToTosa/Core/Dequantize.h"
 #include "Conversion/TFLToTosa/Core/StoredWeights.h"
 #include "Conversion/TFLToTosa/Core/Types.h"
@@ -71,14 +71,15 @@ unsigned getStoredWidth(Value original);
 inline bool isPresent(Value original) {
   return original && !isa<NoneType>(original.getType());
 }
-inline Type getStorageElement(Value original) {
-  return getStorageElement(getElementType(original));
+inline Type getStorageElement(Value original,
+                              TosaVersion version = TosaVersion::V1_0) {
+  return getStorageElement(getElementType(original), version);
 }
 /// The shape of the TOSA value for `original`, which has the 2 of a complex.
 Shape getStorageShape(Value original);
-inline RankedTensorType getStorageType(Value original) {
+inline RankedTensorType getStorageType(Value original, TosaVersion version) {
   return RankedTensorType::get(getStorageShape(original),
-                               getStorageElement(original));
+                               getStorageElement(original, version));
 }
 
 /// The dimension along which `original` has several scales, or else 0.
@@ -101,6 +102,12 @@ public:
   const bool roundsTwice, approximates;
   const WeightForm weights;
   const HybridForm hybrid;
+  const TosaVersion version;
+
+  /// Whether `original` has 64 bits in TOSA too.
+  bool isWide(Value original) const {
+    return getStorageElement(original, version) == i64;
+  }
 
   /// For `return c.refuse("...")`. A reason is a clause about the op: "its
   /// axis is not a constant".
@@ -117,8 +124,11 @@ public:
   Value getLike(Value original, Value result);
   /// The same, as the model stores it: 128 is not subtracted from uint8.
   Value getBytes(Value original);
-  /// An integer operand's value in i32, less its zero point if it has one.
+  /// An integer operand's value in i32, less its zero point if it has one. One
+  /// that is wide saturates, as suits an index.
   Value getInt32(Value original);
+  /// The same, but one that is wide stays so.
+  Value getInteger(Value original);
   /// The same for an operand of arithmetic whose result is rescaled. An NPU
   /// does all that in one pass, if the operand stays narrow behind a RESCALE.
   Value getSteps(Value original);

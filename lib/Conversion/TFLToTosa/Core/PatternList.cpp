@@ -2,6 +2,7 @@
 
 #include "Conversion/TFLToTosa/Core/PatternList.h"
 
+#include "Dialect/TFL/IR/BuiltinInfo.h"
 #include "Dialect/TFL/Transforms/Uses.h"
 #include "Support/Boundary.h"
 
@@ -20,6 +21,7 @@ static bool checkType(PatternContext &c, Value original, unsigned accepts) {
                        !llvm::is_contained(getShape(original), 0),
                    "TOSA has no tensor without elements") &&
          c.require((accepts & kDynamicShapes) ||
+                       ((accepts & kComputedShapes) && c.computesShapes) ||
                        getTensorType(original).hasStaticShape(),
                    "it needs static shapes");
 }
@@ -27,6 +29,15 @@ static bool checkType(PatternContext &c, Value original, unsigned accepts) {
 static bool checkTypes(PatternContext &c, Operation *op, unsigned accepts) {
   if (accepts & kAnyTypes)
     return true;
+  // The i64 that holds a uint64 has another order, and another range.
+  if (op->getNumOperands() != 0 && op->getNumRegions() == 0 &&
+      !tfl::onlyMovesData(op) && !isa<tfl::BitcastOp, tfl::CastOp>(op))
+    for (Value operand : op->getOperands())
+      if (isPresent(operand) &&
+          getElementTypeOrSelf(operand).isUnsignedInteger(64) &&
+          !c.require(c.version == TosaVersion::V1_0,
+                     "TOSA has no arithmetic on unsigned values of 64 bits"))
+        return false;
   for (Value operand : op->getOperands()) {
     // An empty constant is a list of no axes or sizes, or an absent parameter.
     bool isData = operand == op->getOperand(0) &&
@@ -80,7 +91,7 @@ struct FunctionPattern : ConversionPattern {
     PatternContext c(op, operands, rewriter, options);
     Operation *previous = op->getPrevNode();
     if (checkTypes(c, op, accepts) && succeeded(c.finish(function(op, c)))) {
-      if (tfl::mayOutgrowInt32(op))
+      if (options.version == TosaVersion::V1_0 && tfl::mayOutgrowInt32(op))
         markInt64(previous, op, rewriter);
       return success();
     }

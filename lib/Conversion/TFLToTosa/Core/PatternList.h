@@ -19,6 +19,8 @@ enum Accepts : unsigned {
   kEmptyOperands = 4,
   /// Types are left to the pattern, which is called for any.
   kAnyTypes = 8,
+  /// Dynamic shapes, in the version of TOSA that computes them.
+  kComputedShapes = 16,
 };
 
 class PatternList {

@@ -3,7 +3,6 @@
 #include "Conversion/TFLToTosa/Core/Types.h"
 
 #include "Dialect/TFL/IR/Operands.h"
-#include "tosa-opt/Conversion/TFLToTosa.h"
 
 #include "mlir/Dialect/Quant/IR/QuantTypes.h"
 
@@ -17,7 +16,7 @@ namespace mlir::tosa_opt {
 using quant::UniformQuantizedPerAxisType;
 using quant::UniformQuantizedType;
 
-Type getStorageElement(Type element) {
+Type getStorageElement(Type element, TosaVersion version) {
   if (auto complex = dyn_cast<ComplexType>(element))
     return complex.getElementType();
   if (auto quantized = dyn_cast<quant::QuantizedType>(element))
@@ -26,7 +25,7 @@ Type getStorageElement(Type element) {
   if (!integer)
     return element;
   unsigned width = integer.getWidth();
-  if (width == 64)
+  if (width == 64 && version == TosaVersion::V1_0)
     width = 32;
   else if (width > 1 && width < 8)
     width = 8;
@@ -119,9 +118,14 @@ SmallVector<Quantization, 1> getSignedQuantizations(Type element) {
 }
 
 void populateTFLToTosaTypeConversions(TypeConverter &converter) {
+  populateTFLToTosaTypeConversions(converter, TosaVersion::V1_0);
+}
+
+void populateTFLToTosaTypeConversions(TypeConverter &converter,
+                                      TosaVersion version) {
   converter.addConversion([](Type type) { return type; });
-  converter.addConversion([](TensorType type) -> Type {
-    Type element = getStorageElement(type.getElementType());
+  converter.addConversion([version](TensorType type) -> Type {
+    Type element = getStorageElement(type.getElementType(), version);
     if (!type.hasRank())
       return UnrankedTensorType::get(element);
     SmallVector<int64_t> shape(type.getShape());

@@ -3,6 +3,7 @@
 #ifndef TOSA_OPT_CONVERSION_TFLTOTOSA_CORE_TYPES_H
 #define TOSA_OPT_CONVERSION_TFLTOTOSA_CORE_TYPES_H
 
+#include "tosa-opt/Conversion/TFLToTosa.h"
 #include "tosa-opt/Quant/Quantization.h"
 
 #include "mlir/IR/BuiltinTypes.h"
@@ -12,7 +13,8 @@
 namespace mlir::tosa_opt {
 
 /// The element type that holds `element` in TOSA. A complex number takes two.
-Type getStorageElement(Type element);
+/// The version matters only for integers of 64 bits.
+Type getStorageElement(Type element, TosaVersion version = TosaVersion::V1_0);
 
 /// Why `type` has no counterpart in TOSA, or "" if it has one.
 std::string explainUnsupportedType(Type type);

@@ -63,9 +63,10 @@ Value Variable::read(TosaBuilder &b) const {
   };
   // The highest byte gives the sign.
   Value x = readPart(parts.back());
+  Type wide = type.getElementType() == b.i64 ? b.i64 : b.i32;
   for (tosa::VariableOp part : llvm::drop_begin(llvm::reverse(parts))) {
-    Value high = b.shiftLeft(b.cast(x, b.i32), 8);
-    x = b.add(high, b.zeroExtend(readPart(part)));
+    Value high = b.shiftLeft(b.cast(x, wide), 8);
+    x = b.add(high, b.cast(b.zeroExtend(readPart(part)), wide));
   }
   return b.cast(x, type.getElementType());
 }
@@ -92,8 +93,8 @@ std::string explainUnfitState(Value original) {
   return {};
 }
 
-ElementsAttr getResetValue(Value original) {
-  RankedTensorType type = getStorageType(original);
+ElementsAttr getResetValue(Value original, TosaVersion version) {
+  RankedTensorType type = getStorageType(original, version);
   if (!isQuantized(original) || isUnsigned(original) ||
       !type.getElementType().isInteger(8))
     return cast<ElementsAttr>(Builder(type.getContext()).getZeroAttr(type));

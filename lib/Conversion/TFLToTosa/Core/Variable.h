@@ -4,6 +4,7 @@
 #define TOSA_OPT_CONVERSION_TFLTOTOSA_CORE_VARIABLE_H
 
 #include "Builder/Tensors.h"
+#include "tosa-opt/Conversion/TFLToTosa.h"
 
 #include "mlir/IR/SymbolTable.h"
 
@@ -38,7 +39,8 @@ std::string explainUnfitState(Value original);
 
 /// The first value of a state like `original`. As in LiteRT, that is the zero
 /// point for int8, and bytes of zero for every other type.
-ElementsAttr getResetValue(Value original);
+ElementsAttr getResetValue(Value original,
+                           TosaVersion version = TosaVersion::V1_0);
 
 /// `x` under another type that has the same bytes.
 Value retype(TosaBuilder &b, Value x, Type type);

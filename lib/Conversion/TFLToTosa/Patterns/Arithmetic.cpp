@@ -227,7 +227,7 @@ static Results convertBitwiseXor(tfl::BitwiseXorOp op, PatternContext &c) {
 }
 
 Value getShiftAmount(PatternContext &c, Value original) {
-  int64_t last = getWidth(original) - 1;
+  int64_t last = c.isWide(original) ? 63 : getWidth(original) - 1;
   int64_t zero = getElementType(original).isUnsignedInteger(32) ? INT32_MIN : 0;
   return c.fromOrdered(c.clamp(c.getOrdered(original), zero, zero + last),
                        original);

@@ -12,6 +12,8 @@ namespace mlir::tosa_opt {
 static Value truncateToInteger(PatternContext &c, Value x, Value result) {
   unsigned width = getStoredWidth(result);
   x = c.truncate(x);
+  if (c.isWide(result))
+    return c.cast(x, c.i64);
   if (!isUnsigned(result))
     return c.clamp(c.cast(x, width <= 16 ? getStorageElement(result) : c.i32),
                    llvm::minIntN(std::min(width, 32u)),
@@ -33,7 +35,11 @@ static Value truncateToInteger(PatternContext &c, Value x, Value result) {
 static Results convertCast(tfl::CastOp op, PatternContext &c) {
   Value input = op.getInput();
   Value x = c.getBytes(input);
-  Type element = getStorageElement(op);
+  Type element = getStorageElement(op, c.version);
+  for (auto [one, other] : {std::pair<Value, Value>(input, op), {op, input}})
+    if (c.isWide(one) && isUnsigned(one) &&
+        (isFloat(other) || isComplex(other)))
+      return c.refuseType(one);
   if (isComplex(input) && isComplex(op))
     return c.cast(x, element);
   if (isComplex(input))
@@ -41,6 +47,8 @@ static Results convertCast(tfl::CastOp op, PatternContext &c) {
 
   if (isFloat(x) && element.isInteger() && element != c.i1) {
     x = truncateToInteger(c, x, op);
+  } else if (getElementType(input).isUnsignedInteger(32) && c.isWide(op)) {
+    x = c.bitwiseAnd(c.cast(x, c.i64), int64_t{UINT32_MAX});
   } else if (getElementType(input).isUnsignedInteger(32) &&
              tfl::mayOutgrowInt32(op)) {
     // This is x, by way of a product that overflows if x needs all 32 bits.

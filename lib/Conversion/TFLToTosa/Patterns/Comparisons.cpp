@@ -29,9 +29,10 @@ static std::pair<Value, Value> getComparable(Operation *op, PatternContext &c) {
 /// For each element of an int64 constant, 1 if it is above the range of i32, -1
 /// if it is below, and else 0. Null if all would be 0.
 static Value findExcess(PatternContext &c, Value original) {
-  ElementsAttr elements = getElementType(original).isSignlessInteger(64)
-                              ? c.findConstant(original)
-                              : nullptr;
+  ElementsAttr elements =
+      getElementType(original).isSignlessInteger(64) && !c.isWide(original)
+          ? c.findConstant(original)
+          : nullptr;
   if (!elements)
     return {};
   SmallVector<int64_t> signs = readInts(elements);

@@ -1,5 +1,6 @@
 //===- Constants.cpp - Constants and their like ---------------------------===//
 
+#include "Conversion/TFLToTosa/Core/ShapeLists.h"
 #include "Conversion/TFLToTosa/Patterns/Families.h"
 
 #include "Support/Constants.h"
@@ -36,13 +37,14 @@ static Results convertConstant(Operation *op, PatternContext &c) {
     shape.push_back(2);
     whole.push_back(2);
   }
-  auto type = RankedTensorType::get(shape, getStorageElement(result));
+  auto type =
+      RankedTensorType::get(shape, getStorageElement(result, c.version));
 
   Type stored = elements.getElementType();
   Value value;
   unsigned width = getStoredWidth(result);
   bool isNarrowUnsigned = isUnsigned(result) && width < 8;
-  if (stored.isInteger(64) || isNarrowUnsigned) {
+  if ((stored.isInteger(64) && !c.isWide(result)) || isNarrowUnsigned) {
     std::optional<ConstantBytes> bytes = ConstantBytes::get(elements);
     if (!bytes)
       return c.refuse("its data is not in the file");
@@ -62,8 +64,10 @@ static Results convertConstant(Operation *op, PatternContext &c) {
 
 static Results convertFill(tfl::FillOp op, PatternContext &c) {
   Value x = c.reshape(c.getLike(op.getInput(), op), kDynamic);
-  return c.broadcastTo(isComplex(op) ? x : c.reshape(x, {}),
-                       getStorageShape(op));
+  std::optional<Extents> shape = getResultExtents(c, op->getOperand(0), op);
+  return shape ? broadcastToExtents(c, isComplex(op) ? x : c.reshape(x, {}),
+                                    *shape)
+               : Results();
 }
 
 static Results convertZerosLike(tfl::ZerosLikeOp op, PatternContext &c) {
@@ -88,7 +92,7 @@ static Results convertShape(tfl::ShapeOp op, PatternContext &c) {
     Value ones = c.cast(c.fillLike(c.reshape(x, kDynamic), 1), c.i32);
     sizes.push_back(c.reduce(Reduction::Sum, ones, 0));
   }
-  return c.concat(sizes, 0);
+  return c.cast(c.concat(sizes, 0), c.isWide(op) ? c.i64 : c.i32);
 }
 
 static Results convertBroadcastArgs(tfl::BroadcastArgsOp op,
@@ -99,13 +103,29 @@ static Results convertBroadcastArgs(tfl::BroadcastArgsOp op,
   auto getSizes = [&](Value original) {
     int64_t count = getProduct(getShape(original));
     if (count == 0)
-      return c.splat(c.i32, rank, 1);
-    return c.padAxis(c.reshape(c.getInt32(original), count), 0, rank - count, 0,
-                     1);
+      return c.splat(c.isWide(op) ? c.i64 : c.i32, rank, 1);
+    return c.padAxis(c.reshape(c.getInteger(original), count), 0, rank - count,
+                     0, 1);
   };
   Value a = getSizes(op.getS0());
   Value b = getSizes(op.getS1());
-  return c.cast(c.select(c.equal(a, 1), b, a), getStorageElement(op));
+  return c.cast(c.select(c.equal(a, 1), b, a),
+                getStorageElement(op, c.version));
+}
+
+/// The length of a range from one size to another, in constant steps.
+static Extent findLength(tfl::RangeOp op, PatternContext &c) {
+  auto start = requireExtents(c, op.getStart(), 1, "start");
+  auto limit = requireExtents(c, op.getLimit(), 1, "limit");
+  auto delta = findExtents(c, op.getDelta());
+  int64_t step = delta ? delta->front().get() : kDynamic;
+  if (!start || !limit ||
+      !c.require(step != kDynamic && step != 0,
+                 "its step is not a constant other than 0"))
+    return 1;
+  Extent distance = step > 0 ? limit->front() - start->front()
+                             : start->front() - limit->front();
+  return distance.ceilDiv(std::abs(step));
 }
 
 /// Only the length must be known: the start and the step may be computed.
@@ -114,7 +134,12 @@ static Results convertRange(tfl::RangeOp op, PatternContext &c) {
     return {};
   if (isQuantized(op) || isBool(op))
     return c.refuseType(op);
-  Value steps = c.cast(c.iota(getShape(op)[0]), getStorageElement(op));
+  Extent length =
+      getShape(op)[0] == kDynamic ? findLength(op, c) : getShape(op)[0];
+  if (!c.require(length.isKnown() && (!length.isStatic() || length.get() > 0),
+                 "TOSA has no tensor without elements"))
+    return {};
+  Value steps = c.cast(countTo(c, length), getStorageElement(op, c.version));
   Value offsets = c.mul(steps, c.get(op.getDelta()));
   return c.add(offsets, c.get(op.getStart()));
 }
@@ -125,11 +150,11 @@ void populateConstants(PatternList &list) {
         arith::ConstantOp::getOperationName()})
     list.add(name, "TFLConst", kDynamicShapes | kComplexElements,
              convertConstant);
-  list.add(convertFill, kComplexElements);
+  list.add(convertFill, kComputedShapes | kComplexElements);
   list.add(convertZerosLike, kDynamicShapes | kComplexElements);
   list.add(convertShape, kDynamicShapes | kComplexElements);
   list.add(convertBroadcastArgs, kEmptyOperands);
-  list.add(convertRange);
+  list.add(convertRange, kComputedShapes);
 }
 
 } // namespace mlir::tosa_opt

@@ -11,9 +11,10 @@ namespace mlir::tosa_opt {
 
 static constexpr unsigned kAnyTensors = kDynamicShapes | kComplexElements;
 
-static SmallVector<Type> getStorageTypes(ValueRange originals) {
-  return llvm::map_to_vector(originals, [](Value original) -> Type {
-    return getStorageType(original);
+static SmallVector<Type> getStorageTypes(ValueRange originals,
+                                         TosaVersion version) {
+  return llvm::map_to_vector(originals, [&](Value original) -> Type {
+    return getStorageType(original, version);
   });
 }
 
@@ -62,9 +63,9 @@ static Results convertIf(tfl::IfOp op, PatternContext &c) {
   for (Region *region : op.getRegions())
     if (!region->empty() && !checkFlow(c, getYielded(*region), op.getResults()))
       return {};
-  auto branch =
-      tosa::IfOp::create(c.builder, c.loc, getStorageTypes(op.getResults()),
-                         getCondition(c, c.get(op.getCond())), ValueRange());
+  auto branch = tosa::IfOp::create(
+      c.builder, c.loc, getStorageTypes(op.getResults(), c.version),
+      getCondition(c, c.get(op.getCond())), ValueRange());
   for (auto [from, to] :
        llvm::zip_equal(op->getRegions(), branch->getRegions())) {
     if (!from.empty()) {
@@ -86,7 +87,7 @@ static Results convertWhile(tfl::WhileOp op, PatternContext &c) {
       !checkFlow(c, op.getBody().getArguments(), results) ||
       !checkFlow(c, getYielded(op.getBody()), results))
     return {};
-  SmallVector<Type> types = getStorageTypes(results);
+  SmallVector<Type> types = getStorageTypes(results, c.version);
   SmallVector<Value> inputs;
   for (auto [input, type] : llvm::zip_equal(op.getInputs(), types))
     inputs.push_back(restateShape(c.builder, c.loc, c.getBytes(input), type));
@@ -100,8 +101,8 @@ static Results convertWhile(tfl::WhileOp op, PatternContext &c) {
     SmallVector<Value> arguments;
     for (auto [argument, original] :
          llvm::zip_equal(block->getArguments(), from.getArguments()))
-      arguments.push_back(
-          restateShape(c.builder, c.loc, argument, getStorageType(original)));
+      arguments.push_back(restateShape(c.builder, c.loc, argument,
+                                       getStorageType(original, c.version)));
     c.rewriter.mergeBlocks(&from.front(), block, arguments);
   }
   return Results::fromBytes(SmallVector<Value>(loop.getResults()));

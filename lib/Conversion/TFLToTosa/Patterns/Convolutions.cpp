@@ -1,5 +1,6 @@
 //===- Convolutions.cpp - Convolutions of every kind ----------------------===//
 
+#include "Conversion/TFLToTosa/Core/ShapeLists.h"
 #include "Conversion/TFLToTosa/Patterns/Families.h"
 #include "Conversion/TFLToTosa/Patterns/HybridLayer.h"
 #include "Conversion/TFLToTosa/Patterns/LinearLayer.h"
@@ -121,13 +122,15 @@ struct Spread {
 };
 } // namespace
 
-/// Requires static sizes in all dimensions between the first and the last.
+/// Whether all sizes between the first and the last are static.
+static bool hasStaticImages(ValueRange originals) {
+  return llvm::all_of(originals, [](Value value) {
+    return ShapedType::isStaticShape(getShape(value).drop_front().drop_back());
+  });
+}
+
 static bool requireStaticImages(PatternContext &c, ValueRange originals) {
-  return c.require(llvm::all_of(originals,
-                                [](Value value) {
-                                  return ShapedType::isStaticShape(
-                                      getShape(value).drop_front().drop_back());
-                                }),
+  return c.require(hasStaticImages(originals),
                    "its image sizes are not static");
 }
 
@@ -152,17 +155,43 @@ static Value convolveTransposed(PatternContext &c, LinearLayer &layer,
   return c.slice(sums, Shape(4, 0), shape);
 }
 
+/// The same for images of dynamic size. It computes all that can be in a result
+/// of the sizes in `shape`, and cuts that out.
+static Value convolveTransposedOpen(PatternContext &c, LinearLayer &layer,
+                                    ArrayRef<tfl::Window> windows,
+                                    Extents shape) {
+  Shape built(getShape(layer.input)), padding, stride;
+  built.back() = getShape(layer.filter).front();
+  Extents start(4, 0);
+  for (auto [i, window] : llvm::enumerate(windows)) {
+    built[i + 1] = (Extent(built[i + 1]) * window.stride + window.kernel).get();
+    start[i + 1] = Placement(window, shape[i + 1]).before;
+    padding.append({0, window.stride});
+    stride.push_back(window.stride);
+  }
+  Value sums = layer.convolve<tosa::TransposeConv2DOp>(
+      built, 0, layer.input, layer.filter, ArrayRef(padding), ArrayRef(stride));
+  shape.front() = getExtent(c, sums, 0);
+  shape.back() = built.back();
+  return sliceTo(c, sums, start, shape);
+}
+
 static Results convertTransposeConv(tfl::TransposeConvOp op,
                                     PatternContext &c) {
   LinearLayer::Kernel kernel;
   kernel.accumulatesInInt32 = tfl::hasNarrowBias(op);
   LinearLayer layer(c, op.getInput(), op.getFilter(), op.getBias(), op, kernel);
-  if (!requireStaticImages(c, {op.getInput(), op}) || !c.getRefusal().empty())
+  bool isOpen = c.computesShapes && !hasStaticImages({op.getInput(), op});
+  std::optional<Extents> shape =
+      isOpen ? getResultExtents(c, op.getOutputShape(), op) : std::nullopt;
+  if ((!isOpen && !requireStaticImages(c, {op.getInput(), op})) ||
+      !c.getRefusal().empty())
     return {};
   ArrayRef<int64_t> filter = getShape(layer.filter);
   tfl::Window windows[] = {{filter[1], op.getStrideH(), 1, op.getPadding()},
                            {filter[2], op.getStrideW(), 1, op.getPadding()}};
-  return c.activate(convolveTransposed(c, layer, windows, op),
+  return c.activate(shape ? convolveTransposedOpen(c, layer, windows, *shape)
+                          : convolveTransposed(c, layer, windows, op),
                     op.getFusedActivationFunction(), op);
 }
 

@@ -91,7 +91,7 @@ static Results convertFloorDivOrMod(Operation *op, PatternContext &c) {
     return c.refuseType(result);
   auto getWide = [&](Value original) {
     return isFloat(original) ? c.getFloat(original, c.f32)
-                             : c.getInt32(original);
+                             : c.getInteger(original);
   };
   Value x = getWide(op->getOperand(0));
   Value y = getWide(op->getOperand(1));
@@ -112,7 +112,7 @@ static Results convertFloorDivOrMod(Operation *op, PatternContext &c) {
       isa<tfl::FloorDivOp>(op)
           ? c.sub(division.quotient, c.select(overshoots, c.like(y, 1), 0))
           : c.add(division.remainder, c.select(overshoots, y, 0));
-  return c.cast(corrected, getStorageElement(result));
+  return c.cast(corrected, getStorageElement(result, c.version));
 }
 
 void populateDivisions(PatternList &list) {

@@ -1,5 +1,6 @@
 //===- Gathers.cpp - Picking elements by index ----------------------------===//
 
+#include "Conversion/TFLToTosa/Core/ShapeLists.h"
 #include "Conversion/TFLToTosa/Patterns/Families.h"
 #include "Conversion/TFLToTosa/Patterns/Scatters.h"
 
@@ -20,16 +21,39 @@ static Results convertGather(tfl::GatherOp op, PatternContext &c) {
 
   // TOSA's batch is all that is before the axis, so the indices are repeated
   // for the dimensions between their own batch and the axis.
-  ArrayRef<int64_t> shape = getShape(x);
-  int64_t batch = getProduct(shape.take_front(batchRank));
-  int64_t between = getProduct(shape.slice(batchRank, axis - batchRank));
-  int64_t count = getProduct(getShape(indices).drop_front(batchRank));
-  int64_t rows = getProduct({batch, between});
-  if (between != 1)
-    indices = c.tile(c.reshape(indices, {batch, 1, count}), {1, between, 1});
-  x = c.reshape(x, {rows, shape[axis], getProduct(shape.drop_front(axis + 1))});
-  return c.reshape(c.gather(x, c.reshape(indices, {rows, count})),
-                   getStorageShape(op));
+  Extents input = getExtents(c, x), all = getExtents(c, indices);
+  ArrayRef<Extent> shape = input, picks = ArrayRef(all).drop_front(batchRank);
+  Extent batch = multiplyAll(shape.take_front(batchRank));
+  Extent between = multiplyAll(shape.slice(batchRank, axis - batchRank));
+  Extent count = multiplyAll(picks), rows = batch * between;
+  if (between.get() != 1)
+    indices =
+        tileBy(c, reshapeTo(c, indices, {batch, 1, count}), {1, between, 1});
+  x = reshapeTo(c, x,
+                {rows, shape[axis], multiplyAll(shape.drop_front(axis + 1))});
+  Extents result(shape.take_front(axis));
+  llvm::append_range(result, picks);
+  llvm::append_range(result, shape.drop_front(axis + 1));
+  return reshapeTo(c, c.gather(x, reshapeTo(c, indices, {rows, count})),
+                   withStatic(result, getStorageShape(op)));
+}
+
+/// `flattenCoordinates`, for sizes that are computed.
+static Value flattenInOpenSizes(PatternContext &c, Value original,
+                                ArrayRef<Extent> sizes) {
+  Value coordinates =
+      c.reshape(getIndices(c, original),
+                {1, kDynamic, static_cast<int64_t>(sizes.size())});
+  Value flat, isInside;
+  for (auto [axis, extent] : llvm::enumerate(sizes)) {
+    Operand size = toOperand(c, extent);
+    Value given = c.sliceAxis(coordinates, 2, axis, 1);
+    Value inside = c.select(c.less(given, size), c.maximum(given, 0), 0);
+    flat = flat ? c.add(c.mul(flat, size), inside) : inside;
+    isInside = isInside ? c.logicalAnd(isInside, c.equal(inside, given))
+                        : c.equal(inside, given);
+  }
+  return c.reshape(c.select(isInside, flat, -1), {1, kDynamic});
 }
 
 static Results convertGatherNd(tfl::GatherNdOp op, PatternContext &c) {
@@ -38,13 +62,23 @@ static Results convertGatherNd(tfl::GatherNdOp op, PatternContext &c) {
   if (depth == kDynamic || depth == 0)
     return c.refuse("its number of coordinates is dynamic or zero");
   ArrayRef<int64_t> indexed = getShape(x).take_front(depth);
-  if (!ShapedType::isStaticShape(indexed.drop_front()))
+  bool isOpen = !ShapedType::isStaticShape(indexed.drop_front());
+  if (isOpen && !c.computesShapes)
     return c.refuse("it has coordinates along dynamic sizes");
 
-  Value indices = flattenCoordinates(c, op.getIndices(), indexed);
-  x = c.reshape(
-      x, {1, getProduct(indexed), getProduct(getShape(x).drop_front(depth))});
-  return c.reshape(c.gather(x, indices), getStorageShape(op));
+  Extents input = getExtents(c, x);
+  Value indices = isOpen ? flattenInOpenSizes(c, op.getIndices(),
+                                              ArrayRef(input).take_front(depth))
+                         : flattenCoordinates(c, op.getIndices(), indexed);
+  Extents result = getExtents(c, c.getBytes(op.getIndices()));
+  ArrayRef<Extent> rest = ArrayRef(input).drop_front(depth);
+  x = reshapeTo(
+      c, x,
+      {1, multiplyAll(ArrayRef(input).take_front(depth)), multiplyAll(rest)});
+  result.pop_back();
+  llvm::append_range(result, rest);
+  return reshapeTo(c, c.gather(x, indices),
+                   withStatic(result, getStorageShape(op)));
 }
 
 /// Rows of `x`, which are picked before any cast that widens it.
@@ -97,11 +131,16 @@ static Results convertOneHot(tfl::OneHotOp op, PatternContext &c) {
   int64_t rank = getRank(op);
   int64_t axis = normalizeAxis(op.getAxis(), rank);
   Shape shape(getShape(op));
-  int64_t depth = std::exchange(shape[axis], 1);
-  if (depth == kDynamic)
+  Extent depth = std::exchange(shape[axis], 1);
+  if (auto computed =
+          depth.isKnown() ? std::nullopt : findExtents(c, op->getOperand(1)))
+    depth = computed->front();
+  if (!depth.isKnown())
     return c.refuse("its depth must be a constant of integers");
   Value indices = c.reshape(getIndices(c, op.getIndices()), shape);
-  Value isHot = c.equal(indices, c.iota(depth, axis, rank));
+  Shape line(rank, 1);
+  line[axis] = depth.get();
+  Value isHot = c.equal(indices, c.reshape(countTo(c, depth), line));
   Value on = c.reshape(c.getLike(op.getOnValue(), op), Shape(rank, 1));
   Value off = c.reshape(c.getLike(op.getOffValue(), op), Shape(rank, 1));
   return c.select(isHot, on, off);
@@ -112,21 +151,23 @@ static Results convertReverseSequence(tfl::ReverseSequenceOp op,
   Value x = c.getLike(op.getInput(), op);
   int64_t batch = normalizeAxis(op.getBatchDim(), getRank(op));
   int64_t sequence = normalizeAxis(op.getSeqDim(), getRank(op));
-  int64_t steps = getShape(x)[sequence];
-  if (steps == kDynamic)
+  Extent steps = getExtent(c, x, sequence);
+  if (!steps.isKnown())
     return c.refuse("the size of its sequence dimension is not static");
   c.require(isPlainInteger(op.getSeqLengths()), "its lengths are not integers");
   Value lengths = c.reshape(c.getInt32(op.getSeqLengths()), {kDynamic, 1});
-  Value step = c.iota(steps, 1, 2);
-  Value mirrored = c.sub(c.sub(c.minimum(lengths, steps), 1), step);
+  Value step = c.expandToRank(countTo(c, steps), 2);
+  Value mirrored =
+      c.sub(c.sub(c.minimum(lengths, toOperand(c, steps)), 1), step);
   Value source = c.select(c.less(mirrored, 0), step, mirrored);
 
   if (sequence < batch)
     ++sequence;
   x = c.moveAxis(c.moveAxis(x, batch, 0), sequence, 1);
-  ArrayRef<int64_t> shape = getShape(x);
-  x = c.reshape(x, {shape[0], steps, getProduct(shape.drop_front(2))});
-  x = c.reshape(c.gather(x, source), shape);
+  Extents shape = getExtents(c, x);
+  x = reshapeTo(c, x,
+                {shape[0], steps, multiplyAll(ArrayRef(shape).drop_front(2))});
+  x = reshapeTo(c, c.gather(x, source), shape);
   return c.moveAxis(c.moveAxis(x, 1, sequence), 0, batch);
 }
 

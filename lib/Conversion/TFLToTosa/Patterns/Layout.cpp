@@ -6,6 +6,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Conversion/TFLToTosa/Core/ShapeLists.h"
 #include "Conversion/TFLToTosa/Patterns/Families.h"
 
 #include <cmath>
@@ -13,12 +14,22 @@
 namespace mlir::tosa_opt {
 
 static Results convertReshape(Operation *op, PatternContext &c) {
+  Value result = op->getResult(0);
+  Value x = c.getLike(op->getOperand(0), result);
   // Equal types do not make it a copy: the dynamic sizes may differ.
-  if (isa<tfl::ReshapeOp>(op) &&
-      llvm::count(getShape(op->getResult(0)), kDynamic) > 1)
+  if (!isa<tfl::ReshapeOp>(op) || llvm::count(getShape(result), kDynamic) <= 1)
+    return c.reshape(x, getStorageShape(result));
+  if (!c.computesShapes)
     return c.refuse("TOSA cannot reshape to more than one dynamic size");
-  return c.reshape(c.getLike(op->getOperand(0), op->getResult(0)),
-                   getStorageShape(op->getResult(0)));
+  std::optional<Extents> shape = getResultExtents(c, op->getOperand(1), result);
+  if (!shape)
+    return {};
+  for (Extent &extent : *shape)
+    if (extent.get() == -1) {
+      extent = 1;
+      extent = multiplyAll(getExtents(c, x)).floorDiv(multiplyAll(*shape));
+    }
+  return reshapeTo(c, x, *shape);
 }
 
 static Results convertTranspose(tfl::TransposeOp op, PatternContext &c) {
@@ -44,21 +55,25 @@ static Results convertReverse(tfl::ReverseV2Op op, PatternContext &c) {
 //===----------------------------------------------------------------------===//
 
 static Results convertSpaceToDepth(tfl::SpaceToDepthOp op, PatternContext &c) {
-  ArrayRef<int64_t> shape = getShape(op);
+  Value x = c.getLike(op.getInput(), op);
   int64_t block = op.getBlockSize();
-  Value x = c.reshape(
-      c.getLike(op.getInput(), op),
-      {shape[0], shape[1], block, shape[2], block, getShape(op.getInput())[3]});
-  return c.reshape(c.moveAxis(x, 2, 3), shape);
+  Extents in = getExtents(c, x);
+  Extents out = withStatic({in[0], in[1].floorDiv(block), in[2].floorDiv(block),
+                            in[3] * block * block},
+                           getShape(op));
+  x = reshapeTo(c, x, {out[0], out[1], block, out[2], block, in[3]});
+  return reshapeTo(c, c.moveAxis(x, 2, 3), out);
 }
 
 static Results convertDepthToSpace(tfl::DepthToSpaceOp op, PatternContext &c) {
-  ArrayRef<int64_t> shape = getShape(op.getInput());
+  Value x = c.getLike(op.getInput(), op);
   int64_t block = op.getBlockSize();
-  Value x =
-      c.reshape(c.getLike(op.getInput(), op),
-                {shape[0], shape[1], shape[2], block, block, getShape(op)[3]});
-  return c.reshape(c.moveAxis(x, 2, 3), getShape(op));
+  Extents in = getExtents(c, x);
+  Extents out = withStatic(
+      {in[0], in[1] * block, in[2] * block, in[3].floorDiv(block * block)},
+      getShape(op));
+  x = reshapeTo(c, x, {in[0], in[1], in[2], block, block, out[3]});
+  return reshapeTo(c, c.moveAxis(x, 2, 3), out);
 }
 
 /// The stored value of zero in `original`.
@@ -78,18 +93,21 @@ static Results convertSpaceToBatch(tfl::SpaceToBatchNdOp op,
   x = c.pad(x, *padding, getZero(c, op));
 
   // [batch, rows, block, ..., rest] becomes [block..., batch, rows..., rest].
-  Shape split = {getShape(x)[0]};
+  Extents in = getExtents(c, x), out = in, split = {in[0]};
   Shape first, second = {0};
   for (auto [i, block] : llvm::enumerate(*blocks)) {
-    split.append({getShape(op)[i + 1], block});
+    out[0] = out[0] * block;
+    out[i + 1] = getShape(op)[i + 1] != kDynamic ? getShape(op)[i + 1]
+                                                 : in[i + 1].floorDiv(block);
+    split.append({out[i + 1], block});
     second.push_back(2 * i + 1);
     first.push_back(2 * i + 2);
   }
   second.push_back(split.size());
-  split.push_back(getProduct(getShape(x).drop_front(blocks->size() + 1)));
+  split.push_back(multiplyAll(ArrayRef(in).drop_front(blocks->size() + 1)));
   first.append(second);
-  return c.reshape(c.transpose(c.reshape(x, split), first),
-                   getStorageShape(op));
+  return reshapeTo(c, c.transpose(reshapeTo(c, x, split), first),
+                   withStatic(out, getStorageShape(op)));
 }
 
 static Results convertBatchToSpace(tfl::BatchToSpaceNdOp op,
@@ -102,23 +120,26 @@ static Results convertBatchToSpace(tfl::BatchToSpaceNdOp op,
   int64_t count = blocks->size();
 
   // [block..., batch, rows..., rest] becomes [batch, rows, block, ..., rest].
-  Shape split = *blocks;
-  split.push_back(getShape(op)[0]);
+  Extents in = getExtents(c, x), whole = withStatic(in, getStorageShape(op));
+  if (getShape(op)[0] == kDynamic)
+    whole[0] = in[0].floorDiv(getProduct(*blocks));
+  Extents split(blocks->begin(), blocks->end()), start(whole.size(), 0),
+      kept = whole;
+  split.push_back(whole[0]);
   Shape order = {count};
-  Shape whole = getStorageShape(op);
-  Shape start(whole.size(), 0);
   for (auto [i, block] : llvm::enumerate(*blocks)) {
-    split.push_back(getShape(x)[i + 1]);
+    split.push_back(in[i + 1]);
     order.push_back(count + 1 + i);
     order.push_back(i);
-    whole[i + 1] = getProduct({split.back(), block});
+    whole[i + 1] = in[i + 1] * block;
     start[i + 1] = (*crops)[2 * i];
-    c.require(whole[i + 1] != kDynamic, "its image sizes are not static");
+    kept[i + 1] = whole[i + 1] - start[i + 1] - (*crops)[2 * i + 1];
+    c.require(whole[i + 1].isKnown(), "its image sizes are not static");
   }
   order.push_back(split.size());
-  split.push_back(getProduct(getShape(x).drop_front(count + 1)));
-  x = c.reshape(c.transpose(c.reshape(x, split), order), whole);
-  return c.slice(x, start, getStorageShape(op));
+  split.push_back(multiplyAll(ArrayRef(in).drop_front(count + 1)));
+  x = reshapeTo(c, c.transpose(reshapeTo(c, x, split), order), whole);
+  return sliceTo(c, x, start, withStatic(kept, getStorageShape(op)));
 }
 
 //===----------------------------------------------------------------------===//
@@ -180,6 +201,13 @@ static Results convertTile(tfl::TileOp op, PatternContext &c) {
   Shape multiples;
   if (std::optional<Shape> known = c.findInts(op.getMultiples())) {
     multiples = *known;
+  } else if (c.computesShapes && !getTensorType(op).hasStaticShape()) {
+    auto counts =
+        requireExtents(c, op.getMultiples(), getRank(op), "list of multiples");
+    if (!counts)
+      return {};
+    counts->resize(getRank(x), 1);
+    return tileBy(c, x, *counts);
   } else if (c.requireStatic(op.getInput(), "input") &&
              c.requireStatic(op, "result")) {
     for (auto [from, to] :
@@ -192,9 +220,10 @@ static Results convertTile(tfl::TileOp op, PatternContext &c) {
 
 static Results convertBroadcastTo(tfl::BroadcastToOp op, PatternContext &c) {
   Value x = c.getLike(op.getInput(), op);
-  if (!c.requireStatic(op, "result"))
+  if (!c.computesShapes && !c.requireStatic(op, "result"))
     return {};
-  return c.broadcastTo(x, getStorageShape(op));
+  std::optional<Extents> shape = getResultExtents(c, op->getOperand(1), op);
+  return shape ? broadcastToExtents(c, x, *shape) : Results();
 }
 
 //===----------------------------------------------------------------------===//
@@ -212,12 +241,22 @@ static std::optional<Shape> getPadding(Operation *op, PatternContext &c) {
 
 static Results convertPad(Operation *op, PatternContext &c) {
   Value result = op->getResult(0);
+  bool hasValue = op->getNumOperands() == 3 && isPresent(op->getOperand(2));
+  if (c.computesShapes && !hasValue && !c.findInts(op->getOperand(1))) {
+    auto amounts =
+        requireExtents(c, op->getOperand(1), 2 * getRank(result), "padding");
+    Value x = c.getLike(op->getOperand(0), result);
+    for (int64_t axis = 0; amounts && axis < getRank(result); ++axis)
+      x = padAlong(c, x, axis, (*amounts)[2 * axis], (*amounts)[2 * axis + 1],
+                   getZero(c, result));
+    return x;
+  }
   std::optional<Shape> padding = getPadding(op, c);
   if (!padding)
     return {};
   Value x = c.getLike(op->getOperand(0), result);
   padding->resize(2 * getRank(x), 0);
-  if (op->getNumOperands() == 2 || !isPresent(op->getOperand(2)))
+  if (!hasValue)
     return c.pad(x, *padding, getZero(c, result));
   if (isComplex(result))
     return c.refuseType(result);

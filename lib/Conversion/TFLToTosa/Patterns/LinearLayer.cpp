@@ -79,6 +79,7 @@ void LinearLayer::prepareIntegerBias(Value original) {
   ElementsAttr elements = c.findConstant(original);
   if (!elements) {
     bias = c.reshape(c.getBytes(original), kDynamic);
+    c.require(!c.isWide(original), "its int64 bias is not a constant");
     if (getElementType(bias) != sumType)
       bias = c.center(bias, 0);
     return;

@@ -18,6 +18,17 @@ static Value activate(tfl::FullyConnectedOp op, PatternContext &c, Value x) {
   return c.activate(x, activation, op);
 }
 
+/// The rows of results, activated, in the shape of the op's.
+static Value finishRows(tfl::FullyConnectedOp op, PatternContext &c,
+                        Value rows) {
+  rows = activate(op, c, rows);
+  if (!c.computesShapes || !op.getKeepNumDims())
+    return c.reshape(rows, getShape(op));
+  Extents shape = getExtents(c, c.getBytes(op.getInput()));
+  shape.back() = getExtent(c, rows, getRank(rows) - 1);
+  return reshapeTo(c, rows, withStatic(shape, getShape(op)));
+}
+
 /// TOSA 1.0 says a fully-connected layer as a 1x1 convolution.
 static Results convertFullyConnected(tfl::FullyConnectedOp op,
                                      PatternContext &c) {
@@ -25,7 +36,7 @@ static Results convertFullyConnected(tfl::FullyConnectedOp op,
     return c.refuse("its weights are shuffled for one of LiteRT's kernels");
   if (auto hybrid =
           HybridLayer::get(c, op.getInput(), op.getFilter(), op.getBias(), op))
-    return c.reshape(activate(op, c, hybrid->multiply()), getShape(op));
+    return finishRows(op, c, hybrid->multiply());
   LinearLayer::Kernel kernel;
   kernel.multipliesScalesInFloat = c.kernels != KernelSet::TFLiteMicro;
   kernel.checksFilterSizes = true;
@@ -54,25 +65,48 @@ static Results convertFullyConnected(tfl::FullyConnectedOp op,
   Value result = layer.convolve<tosa::Conv2DOp>(
       {getShape(rows)[0], 1, 1, channels}, 0, rows, filter, ArrayRef(padding),
       ArrayRef(ones), ArrayRef(ones));
-  return c.reshape(activate(op, c, result), getShape(op));
+  return finishRows(op, c, result);
+}
+
+/// The sizes of the product of `x` and `y`, which is of this `shape`.
+static Extents getProductExtents(PatternContext &c, Value x, Value y,
+                                 ArrayRef<int64_t> shape) {
+  if (!c.computesShapes)
+    return {shape.begin(), shape.end()};
+  Extents lhs = getExtents(c, x), rhs = getExtents(c, y);
+  lhs.insert(lhs.begin(), shape.size() - lhs.size(), 1);
+  rhs.insert(rhs.begin(), shape.size() - rhs.size(), 1);
+  lhs.back() = rhs.back();
+  for (size_t i = 0; i + 2 < shape.size(); ++i)
+    lhs[i] = lhs[i].get() == 1   ? rhs[i]
+             : rhs[i].get() == 1 ? lhs[i]
+                                 : lhs[i].max(rhs[i]);
+  return withStatic(lhs, shape);
 }
 
 /// Brings both operands to TOSA's [batch, rows, columns].
-static std::pair<Value, Value>
-flattenBatches(PatternContext &c, Value x, Value y, ArrayRef<int64_t> batch) {
+static std::pair<Value, Value> flattenBatches(PatternContext &c, Value x,
+                                              Value y, ArrayRef<Extent> batch) {
   // One matrix on the right serves all rows on the left, without copies.
   if (getProduct(getShape(y).drop_back(2)) == 1) {
-    ArrayRef<int64_t> matrix = getShape(y).take_back(2);
-    int64_t depth = std::max(getShape(x).back(), matrix[0]);
-    return {c.reshape(x, {1, getProduct(getShape(x).drop_back()), depth}),
-            c.reshape(y, {1, depth, matrix[1]})};
+    Extents lhs = getExtents(c, x), rhs = getExtents(c, y);
+    Extent depth = lhs.back().isStatic() ? lhs.back() : rhs.end()[-2];
+    return {reshapeTo(c, x, {1, multiplyAll(ArrayRef(lhs).drop_back()), depth}),
+            reshapeTo(c, y, {1, depth, rhs.back()})};
   }
   auto flatten = [&](Value operand) {
-    Shape shape(batch);
-    ArrayRef<int64_t> matrix = getShape(operand).take_back(2);
-    llvm::append_range(shape, matrix);
-    operand = c.broadcastTo(operand, shape);
-    return c.reshape(operand, {getProduct(batch), matrix[0], matrix[1]});
+    Extents shape(batch), own = getExtents(c, operand);
+    shape.append(own.end() - 2, own.end());
+    // Only the batch is repeated.
+    if (ShapedType::isStaticShape(getShape(operand).drop_back(2)) &&
+        llvm::all_of(batch, [](Extent size) { return size.isStatic(); }))
+      operand = c.broadcastTo(
+          operand,
+          llvm::map_to_vector(shape, [](Extent size) { return size.get(); }));
+    else
+      operand = broadcastToExtents(c, operand, shape);
+    return reshapeTo(c, operand,
+                     {multiplyAll(batch), own.end()[-2], own.back()});
   };
   return {flatten(x), flatten(y)};
 }
@@ -82,8 +116,8 @@ static Value multiplyMatrices(PatternContext &c, Value x, Value y,
   Type element = getElementType(x);
   Shape shape = {std::max(getShape(x)[0], getShape(y)[0]), getShape(x)[1],
                  getShape(y)[2]};
-  if (element == c.i32) {
-    // TOSA's matmul takes no i32.
+  if (element == c.i32 || element == c.i64) {
+    // TOSA's matmul takes neither.
     int64_t depth = getShape(x)[2];
     Value rows = c.reshape(x, {shape[0], shape[1], depth, 1});
     Value products = c.mul(rows, c.reshape(y, {shape[0], 1, depth, shape[2]}));
@@ -128,15 +162,16 @@ static Results convertBatchMatMul(tfl::BatchMatMulOp op, PatternContext &c) {
     if (!isPlainInteger(op.getX()) || !isPlainInteger(op))
       return c.refuseType(op.getX());
     bool isByte = getElementType(op.getX()) == c.i8;
-    x = isByte ? c.get(op.getX()) : c.getInt32(op.getX());
-    y = isByte ? c.get(op.getY()) : c.getInt32(op.getY());
+    x = isByte ? c.get(op.getX()) : c.getInteger(op.getX());
+    y = isByte ? c.get(op.getY()) : c.getInteger(op.getY());
   }
   if (op.getAdjX())
     x = c.moveAxis(x, getRank(x) - 2, getRank(x) - 1);
   if (op.getAdjY())
     y = c.moveAxis(y, getRank(y) - 2, getRank(y) - 1);
 
-  std::tie(x, y) = flattenBatches(c, x, y, getShape(op).drop_back(2));
+  Extents shape = getProductExtents(c, x, y, getShape(op));
+  std::tie(x, y) = flattenBatches(c, x, y, ArrayRef(shape).drop_back(2));
   Value result = multiplyMatrices(c, x, y, xQuantization.zeroPoint,
                                   yQuantization.zeroPoint);
   if (isQuantized(op)) {
@@ -146,9 +181,9 @@ static Results convertBatchMatMul(tfl::BatchMatMulOp op, PatternContext &c) {
     });
     result = c.rescaleTo(op, result, multipliers);
   } else {
-    result = c.cast(result, getStorageElement(op));
+    result = c.cast(result, getStorageElement(op, c.version));
   }
-  return c.reshape(result, getShape(op));
+  return reshapeTo(c, result, shape);
 }
 
 void populateMatMuls(PatternList &list) {

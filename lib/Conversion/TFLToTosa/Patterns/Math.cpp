@@ -128,12 +128,13 @@ static Results convertSign(tfl::SignOp op, PatternContext &c) {
 // Powers
 //===----------------------------------------------------------------------===//
 
-/// Square and multiply. Past an exponent of 31, a power fits in i32 only if the
-/// base is -1, 0 or 1, and then only the exponent's parity counts.
+/// Square and multiply. From an exponent of its type's width, a power fits only
+/// if the base is -1, 0 or 1, and then only the exponent's parity counts.
 static Value raiseIntegers(PatternContext &c, Value base, Value exponent) {
-  exponent = c.minimum(exponent, c.add(c.bitwiseAnd(exponent, 1), 32));
+  int width = getElementType(base) == c.i64 ? 64 : 32;
+  exponent = c.minimum(exponent, c.add(c.bitwiseAnd(exponent, 1), width));
   Value power;
-  for (int bit = 0; bit < 6; ++bit) {
+  for (int bit = 0; 1 << bit <= width; ++bit) {
     Value isClear = c.equal(c.bitwiseAnd(exponent, 1 << bit), 0);
     Value factor = c.select(isClear, 1, base);
     power = power ? c.mul(power, factor) : factor;
@@ -186,9 +187,9 @@ static Results convertPow(tfl::PowOp op, PatternContext &c) {
   if (isQuantized(op))
     return c.refuseType(op);
   if (!isFloat(op)) {
-    Value base = c.getInt32(op.getLhs());
-    return c.cast(raiseIntegers(c, base, c.getInt32(op.getRhs())),
-                  getStorageElement(op));
+    Value base = c.getInteger(op.getLhs());
+    return c.cast(raiseIntegers(c, base, c.getInteger(op.getRhs())),
+                  getStorageElement(op, c.version));
   }
 
   Value x = c.get(op.getLhs());

@@ -34,21 +34,21 @@ static bool isOversized(Value x, ArrayRef<tfl::Window> windows) {
 
 /// Reduces the windows along one axis of `x`, which is padded already.
 static Value slide(PatternContext &c, Reduction kind, Value x, int64_t axis,
-                   const tfl::Window &window, int64_t count) {
-  if (count == 1)
+                   const tfl::Window &window, Extent count) {
+  if (count.get() == 1)
     return c.reduce(kind, c.sliceAxis(x, axis, 0, window.kernel), axis);
   // In each round, an element of x stands for a run twice as long. A window is
   // made of one run for each bit of its size.
   Value total;
   for (int64_t run = 1; run <= window.kernel; run *= 2) {
     if (run > 1) {
-      int64_t length = getShape(x)[axis] - run / 2;
-      Value first = c.sliceAxis(x, axis, 0, length);
-      x = combine(c, kind, first, c.sliceAxis(x, axis, run / 2, length));
+      Extent length = getExtent(c, x, axis) - run / 2;
+      Value first = sliceAlong(c, x, axis, 0, length);
+      x = combine(c, kind, first, sliceAlong(c, x, axis, run / 2, length));
     }
     if (window.kernel & run) {
       Value part =
-          c.sliceAxis(x, axis, window.kernel % run, count, window.stride);
+          sliceAlong(c, x, axis, window.kernel % run, count, window.stride);
       total = total ? combine(c, kind, total, part) : part;
     }
   }
@@ -59,10 +59,10 @@ static Value slide(PatternContext &c, Reduction kind, Value x, int64_t axis,
 static Value reduceWindows(PatternContext &c, Reduction kind, Value x,
                            ArrayRef<tfl::Window> windows) {
   for (auto [i, window] : llvm::enumerate(windows)) {
-    int64_t axis = i + 1, size = getShape(x)[axis];
-    auto [before, after] = *window.getPadding(size);
-    x = c.padAxis(x, axis, before, after, getIdentity(kind, getElementType(x)));
-    x = slide(c, kind, x, axis, window, window.getOutputSize(size));
+    int64_t axis = i + 1;
+    Placement place(window, getExtent(c, x, axis));
+    x = place.pad(c, x, axis, getIdentity(kind, getElementType(x)));
+    x = slide(c, kind, x, axis, window, place.count);
   }
   return x;
 }
@@ -72,7 +72,7 @@ static Value averageBySums(PatternContext &c, Value x,
   Type element = getElementType(x);
   x = isFloat(x) ? c.cast(x, c.f32) : c.center(x, zeroPoint);
   Value ones =
-      c.splat(getElementType(x), {1, getShape(x)[1], getShape(x)[2], 1}, 1);
+      tileBy(c, c.like(x, 1), {1, getExtent(c, x, 1), getExtent(c, x, 2), 1});
   Value count = reduceWindows(c, Reduction::Sum, ones, windows);
   Value sum = reduceWindows(c, Reduction::Sum, x, windows);
   if (isFloat(x))
@@ -87,12 +87,18 @@ static Value averageBySums(PatternContext &c, Value x,
 static Value average(PatternContext &c, Value x, ArrayRef<tfl::Window> windows,
                      int32_t zeroPoint = 0) {
   // TOSA divides by a reciprocal of 31 bits, which is too few for a large sum.
-  bool isInexact = getElementType(x) == c.i16 &&
-                   ShapedType::isStaticShape(getShape(x).slice(1, 2)) &&
-                   std::min(windows[0].kernel, getShape(x)[1]) *
-                           std::min(windows[1].kernel, getShape(x)[2]) >=
-                       8192;
-  if (isInexact || isOversized(x, windows))
+  int64_t area = 1;
+  bool isPaddingOpen = false;
+  for (auto [window, size] :
+       llvm::zip_equal(windows, getShape(x).slice(1, 2))) {
+    area *= size != kDynamic   ? std::min(window.kernel, size)
+            : c.computesShapes ? window.kernel
+                               : 0;
+    isPaddingOpen |= !window.getPadding(size);
+  }
+  bool isInexact = getElementType(x) == c.i16 && area >= 8192;
+  if (isInexact || isOversized(x, windows) ||
+      (isPaddingOpen && c.computesShapes))
     return averageBySums(c, x, windows, zeroPoint);
   FittedWindows fit(c, x, windows);
   Type element = getElementType(x);

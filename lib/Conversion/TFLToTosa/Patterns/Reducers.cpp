@@ -41,12 +41,14 @@ Value getCombinable(PatternContext &c, Reduction kind, Value original) {
     c.refuseType(original);
   // Narrow sums and products wrap, and so may be cut short at the very end.
   Value x = isExtremum(kind) ? c.getOrdered(original) : c.get(original);
-  return isFloat(original) || isBool(original) ? x : c.cast(x, c.i32);
+  return isFloat(original) || isBool(original) || c.isWide(original)
+             ? x
+             : c.cast(x, c.i32);
 }
 
 Value fromCombinable(PatternContext &c, Reduction kind, Value x, Value result) {
   return isExtremum(kind) ? c.fromOrdered(x, result)
-                          : c.cast(x, getStorageElement(result));
+                          : c.cast(x, getStorageElement(result, c.version));
 }
 
 Value combine(TosaBuilder &b, Reduction kind, Value x, Value y) {

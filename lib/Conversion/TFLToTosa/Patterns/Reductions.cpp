@@ -120,14 +120,14 @@ static Value buildMean(Operation *op, PatternContext &c,
                        ArrayRef<int64_t> axes) {
   Value input = op->getOperand(0);
   int64_t count = countReduced(input, axes);
-  Value x = isFloat(input) ? c.getFloat(input, c.f32) : c.getInt32(input);
+  Value x = isFloat(input) ? c.getFloat(input, c.f32) : c.getInteger(input);
   auto getDivisor = [&]() -> Operand {
     if (count != kDynamic)
       return count;
     return c.reduce(Reduction::Sum, c.fillLike(x, 1), axes);
   };
-  Type element = getStorageElement(input);
-  if (!isFloat(x) && count != 1 &&
+  Type element = getStorageElement(input, c.version);
+  if (!isFloat(x) && !c.isWide(input) && count != 1 &&
       (count == kDynamic || findBounds(x).getMagnitude() * count > INT32_MAX))
     return c.cast(averageIntegers(c, x, axes, getDivisor()), element);
   Value sum = c.reduce(Reduction::Sum, x, axes);
@@ -188,8 +188,8 @@ static Results convertReduction(Operation *op, PatternContext &c) {
     reduced = multiplyQuantized(op, c, *axes);
   } else if (isa<tfl::SumOp, tfl::ReduceProdOp>(op)) {
     Reduction kind = isa<tfl::SumOp>(op) ? Reduction::Sum : Reduction::Product;
-    reduced =
-        c.cast(c.reduce(kind, c.get(input), *axes), getStorageElement(input));
+    reduced = c.cast(c.reduce(kind, c.get(input), *axes),
+                     getStorageElement(input, c.version));
   } else if (isa<tfl::ReduceAllOp, tfl::ReduceAnyOp>(op)) {
     Reduction kind =
         isa<tfl::ReduceAllOp>(op) ? Reduction::All : Reduction::Any;
@@ -215,7 +215,8 @@ static Results convertArgExtremum(Operation *op, PatternContext &c) {
     x = isFloat(x)  ? c.negate(x)
         : isBool(x) ? c.logicalNot(x)
                     : c.unary<tosa::BitwiseNotOp>(x);
-  return c.cast(c.argMax(x, axes->front()), getStorageElement(result));
+  return c.cast(c.argMax(x, axes->front()),
+                getStorageElement(result, c.version));
 }
 
 void populateReductions(PatternList &list) {

@@ -304,7 +304,7 @@ static Results convertSegments(Operation *op, PatternContext &c) {
     return {};
 
   // The extremum of an empty segment is finite.
-  double initial = getIdentity(kind, getStorageElement(result));
+  double initial = getIdentity(kind, getStorageElement(result, c.version));
   if (auto type = dyn_cast<FloatType>(getElementType(result));
       type && std::isinf(initial))
     initial = APFloat::getLargest(type.getFloatSemantics(), initial < 0)

@@ -1,5 +1,7 @@
 //===- Slices.cpp - Cutting tensors ---------------------------------------===//
 
+#include "Conversion/TFLToTosa/Core/ShapeLists.h"
+#include "Conversion/TFLToTosa/Patterns/ComputedSlices.h"
 #include "Conversion/TFLToTosa/Patterns/Families.h"
 #include "Dialect/TFL/IR/Geometry.h"
 
@@ -49,6 +51,8 @@ static Value sliceFromComputed(tfl::SliceOp op, PatternContext &c, Value x) {
 
 static Results convertSlice(tfl::SliceOp op, PatternContext &c) {
   Value x = c.getLike(op.getInput(), op);
+  if (Value part = sliceByExtents(op, c, x))
+    return part;
   if (!c.findInts(op.getBegin()))
     return sliceFromComputed(op, c, x);
   Shape size = getStorageShape(op);
@@ -108,8 +112,11 @@ static Results convertStridedSlice(tfl::StridedSliceOp op, PatternContext &c) {
     if (known == kDynamic)
       open.insert(open.begin(), size);
 
-  // All unit strides with a known start make one slice.
   Value x = c.getLike(op.getInput(), op);
+  if (Value part = sliceByExtents(op, c, x, *layout))
+    return c.reshape(part, getStorageShape(op));
+
+  // All unit strides with a known start make one slice.
   Shape start(getRank(x), 0);
   Shape size(getShape(x));
   for (auto [axis, range] : llvm::enumerate(layout->ranges)) {
@@ -144,6 +151,28 @@ static Results convertStridedSlice(tfl::StridedSliceOp op, PatternContext &c) {
   return c.reshape(x, getStorageShape(op));
 }
 
+/// The sizes of the parts of a dimension of this `extent`.
+static Extents getPartSizes(Operation *op, PatternContext &c, int64_t axis,
+                            Extent extent) {
+  auto sizes = llvm::map_to_vector(
+      op->getResults(), [&](Value part) { return getShape(part)[axis]; });
+  Extents parts(sizes.size(), isa<tfl::SplitOp>(op)
+                                  ? extent.floorDiv(sizes.size())
+                                  : kDynamic);
+  if (!c.computesShapes)
+    return {sizes.begin(), sizes.end()};
+  if (auto given = isa<tfl::SplitVOp>(op) ? findExtents(c, op->getOperand(1))
+                                          : std::nullopt;
+      given && given->size() == parts.size()) {
+    parts = *given;
+    for (Extent part : parts)
+      extent = part.get() == -1 ? extent : extent - part;
+    for (Extent &part : parts)
+      part = part.get() == -1 ? extent : part;
+  }
+  return withStatic(parts, sizes);
+}
+
 static Results split(Operation *op, PatternContext &c, Value input,
                      Value axisOperand) {
   std::optional<Shape> axes = c.getInts(axisOperand, "axis");
@@ -152,15 +181,16 @@ static Results split(Operation *op, PatternContext &c, Value input,
   int64_t axis = normalizeAxis(axes->front(), getRank(input));
   Value x = c.get(input);
   Results parts;
-  int64_t start = 0;
-  for (Value result : op->getResults()) {
-    int64_t count = getShape(result)[axis];
+  Extent start = 0;
+  for (auto [result, count] :
+       llvm::zip_equal(op->getResults(),
+                       getPartSizes(op, c, axis, getExtent(c, x, axis)))) {
     if (!c.requireSameElements({input, result}))
       return {};
-    if (count == kDynamic && result != op->getResults().back())
+    if (!count.isKnown() && result != op->getResults().back())
       return c.refuse("the sizes of its parts are not static");
-    parts.push_back(c.sliceAxis(x, axis, start, count));
-    start += std::max<int64_t>(count, 0);
+    parts.push_back(sliceAlong(c, x, axis, start, count));
+    start = start + count;
   }
   return parts;
 }

@@ -94,10 +94,12 @@ Value findLargest(TosaBuilder &b, Value x, int64_t k) {
   int64_t rows = getShape(x)[0], size = getShape(x)[1];
   if (k == 1)
     return b.reshape(b.argMax(x, 1), {rows, 1});
-  if (!isFloat(x))
+  bool isWide = getElementType(x) == b.i64;
+  if (!isFloat(x) && !isWide)
     x = b.cast(x, b.i32);
   constexpr int64_t kFew = 16, kLongRow = 512;
-  if (rows != kDynamic && k > kFew && size >= std::max(kLongRow, 2 * k))
+  if (rows != kDynamic && !isWide && k > kFew &&
+      size >= std::max(kLongRow, 2 * k))
     return selectLargest(b, x, k);
   // A step of the sort is about as much work as finding so many elements.
   constexpr int64_t kCostOfSortStep = 8;
@@ -139,19 +141,21 @@ static Results convertTopK(tfl::TopKV2Op op, PatternContext &c) {
   if (getShape(input).back() == kDynamic)
     return c.refuse("the length of its rows is not static");
   Shape matrix = {getProduct(shape.drop_back()), getShape(input).back()};
+  Extents result = withStatic(getExtents(c, c.getBytes(input)), shape);
   Value indices =
       findLargest(c, c.reshape(c.getOrdered(input), matrix), shape.back());
   Value values = pickInRows(
       c, c.reshape(c.getLike(input, op.getValues()), matrix), indices);
-  return {c.reshape(values, shape), c.cast(c.reshape(indices, shape),
-                                           getStorageElement(op.getIndices()))};
+  return {reshapeTo(c, values, result),
+          c.cast(reshapeTo(c, indices, result),
+                 getStorageElement(op.getIndices(), c.version))};
 }
 
 /// LiteRT compares an integer as the nearest f32. This is the least i32 that it
 /// finds not below `boundary`, or else 2^31.
-static int64_t getIntegerBoundary(float boundary) {
-  auto all = llvm::seq<int64_t>(INT32_MIN, int64_t{INT32_MAX} + 1);
-  return INT32_MIN +
+static int64_t getIntegerBoundary(float boundary, int64_t limit) {
+  auto all = llvm::seq<int64_t>(-limit, limit);
+  return -limit +
          std::distance(all.begin(), llvm::partition_point(all, [&](int64_t i) {
                          return static_cast<float>(i) < boundary;
                        }));
@@ -169,10 +173,15 @@ static Results convertBucketize(tfl::BucketizeOp op, PatternContext &c) {
     return c.refuse("its boundaries are not in ascending order");
   if (isFloat(input))
     return searchSorted(c, c.getFloat(input, c.f32), boundaries);
-  for (double &boundary : boundaries)
-    boundary = getIntegerBoundary(boundary);
-  llvm::erase(boundaries, 0x1p31);
-  return searchSorted(c, c.getInt32(input), boundaries);
+  // A double holds every integer up to 2^53.
+  double limit = c.isWide(input) ? 0x1p53 : 0x1p31;
+  for (double &boundary : boundaries) {
+    c.require(!c.isWide(input) || std::abs(boundary) < limit,
+              "a boundary is past 2^53");
+    boundary = getIntegerBoundary(boundary, limit);
+  }
+  llvm::erase(boundaries, limit);
+  return searchSorted(c, c.getInteger(input), boundaries);
 }
 
 void populateSorting(PatternList &list) {

@@ -8,12 +8,42 @@
 
 namespace mlir::tosa_opt {
 
+Placement::Placement(const tfl::Window &window, Extent size)
+    : window(window), size(size),
+      count(window.padding == tfl::Padding::SAME
+                ? size.ceilDiv(window.stride)
+                : (size - window.getSpan()).floorDiv(window.stride) + 1),
+      length((count - 1) * window.stride + window.getSpan()) {
+  auto amounts = window.getPadding(size.get());
+  before = amounts ? amounts->first : (length.max(size) - size).floorDiv(2);
+}
+
+Value Placement::pad(TosaBuilder &b, Value x, int64_t axis,
+                     double value) const {
+  // An input of one element needs the most padding.
+  auto [first, last] = *window.getPadding(size.isStatic() ? size.get() : 1);
+  if (!isFloat(x))
+    value = std::max<double>(
+        value, llvm::minIntN(getElementType(x).getIntOrFloatBitWidth()));
+  x = b.padAxis(x, axis, first, last, value);
+  return size.isStatic()
+             ? x
+             : sliceAlong(b, x, axis, Extent(first) - before, length);
+}
+
 FittedWindows::FittedWindows(TosaBuilder &b, Value x,
                              ArrayRef<tfl::Window> windows,
                              std::optional<double> neutral) {
   Shape read(getShape(x));
-  for (auto [window, size] : llvm::zip(windows, llvm::drop_begin(read))) {
+  for (auto [i, window] : llvm::enumerate(windows)) {
+    int64_t &size = read[i + 1];
     auto amounts = window.getPadding(size);
+    if (b.computesShapes && size == kDynamic && window.stride > 1 &&
+        window.kernel != kDynamic && (amounts || neutral)) {
+      x = Placement(window, getExtent(b, x, i + 1))
+              .pad(b, x, i + 1, neutral.value_or(0));
+      amounts = {0, 0};
+    }
     b.require(
         amounts.has_value(),
         "its SAME padding depends on a dynamic size, which TOSA's cannot");

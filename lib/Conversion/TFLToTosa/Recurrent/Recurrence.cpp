@@ -40,7 +40,8 @@ Value Recurrence::toSequence(Value x, int64_t batch) {
   // The state has a static shape, and so fixes a dynamic batch.
   Shape shape(getShape(x));
   shape[isBatchMajor() ? 0 : shape.size() - 2] = batch;
-  c.require(ShapedType::isStaticShape(shape),
+  c.require(ShapedType::isStaticShape(shape) ||
+                (c.computesShapes && shape.back() != kDynamic),
             "the length or depth of its sequence is not static");
   x = c.expandToRank(c.reshape(x, shape), 3);
   return isBatchMajor() ? c.moveAxis(x, 0, 1) : x;
@@ -54,8 +55,11 @@ Value Recurrence::fromSequence(Value sequence) {
 
 Value Recurrence::scan(ValueRange sequences, Values &states, bool backward,
                        Cell cell) {
-  int64_t steps = getShape(sequences.front()).front();
-  Shape shape = {steps};
+  Extent length = getExtent(c, sequences.front(), 0);
+  if (!c.require(length.isKnown(), "the length of its sequence is not static"))
+    return sequences.front();
+  int64_t steps = length.get();
+  Extents shape = {length};
   llvm::append_range(shape, getShape(states.front()));
   auto advance = [&](ValueRange current, function_ref<Value(Value)> pick) {
     Values inputs = llvm::map_to_vector(sequences, [&](Value sequence) {
@@ -64,7 +68,7 @@ Value Recurrence::scan(ValueRange sequences, Values &states, bool backward,
     return cell(inputs, current);
   };
 
-  if (steps <= kMaxUnrolledSteps) {
+  if (length.isStatic() && steps <= kMaxUnrolledSteps) {
     Values outputs(steps);
     for (int64_t i = 0; i < steps; ++i) {
       int64_t step = backward ? steps - 1 - i : i;
@@ -79,12 +83,16 @@ Value Recurrence::scan(ValueRange sequences, Values &states, bool backward,
   // Each step gathers its row of the inputs, and scatters one of the outputs.
   DenseMap<Value, Value> rows;
   for (Value sequence : sequences)
-    rows[sequence] = c.reshape(sequence, {1, steps, kDynamic});
+    rows[sequence] = reshapeTo(
+        c, sequence, {1, length, getProduct(getShape(sequence).drop_front())});
   int64_t width = getProduct(getShape(states.front()));
   states.push_back(
-      c.splat(getElementType(states.front()), {1, steps, width}, 0));
-  states = c.repeat(steps, states, [&](Value index, ValueRange carried) {
-    Value step = c.reshape(backward ? c.sub(steps - 1, index) : index, {1, 1});
+      tileBy(c, c.splat(getElementType(states.front()), {1, 1, width}, 0),
+             {1, length, 1}));
+  Operand count = toOperand(c, length);
+  Operand last = count.value ? Operand(c.sub(count, 1)) : Operand(steps - 1);
+  states = c.repeat(count, states, [&](Value index, ValueRange carried) {
+    Value step = c.reshape(backward ? c.sub(last, index) : index, {1, 1});
     Values next = advance(carried.drop_back(), [&](Value sequence) {
       return c.gather(rows[sequence], step);
     });
@@ -92,7 +100,7 @@ Value Recurrence::scan(ValueRange sequences, Values &states, bool backward,
     next.push_back(c.scatter(carried.back(), step, output));
     return next;
   });
-  return c.reshape(states.pop_back_val(), shape);
+  return reshapeTo(c, states.pop_back_val(), shape);
 }
 
 Results Recurrence::joinDirections(Value forward, Value backward) {

@@ -172,7 +172,7 @@ struct WarnInt64Pass : impl::WarnInt64PassBase<WarnInt64Pass> {
         emitWarning(op->getLoc())
             << "the int64 result of '" << op->getName()
             << "' may not fit in TOSA's 32 bits. tosa-run checks that it does; "
-               "other backends do not";
+               "other backends do not. tosa-version=1.1-draft keeps 64 bits";
     });
   }
 };
