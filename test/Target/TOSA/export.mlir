@@ -5,6 +5,11 @@
 // RUN: flatc --json --defaults-json -o %t %tosa_tools/tosa.fbs -- %t/model.tosa
 // RUN: tr -d ' \n"' < %t/model.json | FileCheck %s
 
+// What is imported exports to the same operators.
+// RUN: tosa-translate --import-tosa %t/model.tosa -o %t/once.mlir
+// RUN: tosa-translate --export-tosa %t/once.mlir | tosa-opt --canonicalize > %t/twice.mlir
+// RUN: tosa-opt --canonicalize %t/once.mlir | diff - %t/twice.mlir
+
 // CHECK: version:{_major:1,_minor:0,_patch:0,_draft:false},regions:[{name:main,blocks:[{name:main,
 // CHECK-SAME: {op:CLAMP,attribute_type:ClampAttribute,attribute:{min_val:[253,0,0,0,0,0,0,0],max_val:[5,0,0,0,0,0,0,0],nan_mode:PROPAGATE},inputs:[input0],outputs:[output0],location:{text:RELU,operator0ofsubgraph0
 // CHECK-SAME: {op:IDENTITY,attribute_type:VariableWriteAttribute,attribute:{},inputs:[output0],outputs:[variable0]}
