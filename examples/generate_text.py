@@ -12,7 +12,8 @@ from tokenizers import Tokenizer
 MOST_TOKENS, STOP = 48, "<|im_end|>"
 
 path, tokenizer_path, prompt = sys.argv[1:]
-model, tokenizer = tosa_opt.load(path, hybrid="integer"), Tokenizer.from_file(tokenizer_path).compile()
+model = tosa_opt.load(path, hybrid="integer")
+tokenizer = Tokenizer.from_file(tokenizer_path).compile()
 prefill, decode = model.signatures["prefill_128"], model.signatures["decode"]
 shapes = {tensor.name: tensor.shape or () for tensor in prefill.inputs}
 cache = {x.name: np.zeros(np.array(x.shape), x.dtype) for x in decode.inputs if "cache" in x.name}

@@ -4,6 +4,7 @@ tosa_opt_add_library(Driver
   Diagnostics.cpp
   InitTool.cpp
   Input.cpp
+  LaterBytecode.cpp
   Mistakes.cpp
   OptMain.cpp
   ParserGuard.cpp

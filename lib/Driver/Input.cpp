@@ -5,6 +5,7 @@
 #include "Dialect/TF/IR/Node.h"
 #include "Dialect/TFL/Transforms/Prepare.h"
 #include "Driver/Diagnostics.h"
+#include "Driver/LaterBytecode.h"
 #include "Driver/Mistakes.h"
 #include "Driver/ParserGuard.h"
 #include "Driver/TextLimits.h"
@@ -64,6 +65,8 @@ llvm::Expected<std::unique_ptr<MemoryBuffer>> openInput(StringRef path) {
   if (!file)
     return llvm::createStringError("cannot open input file '" + path +
                                    "': " + file.getError().message());
+  if (isBytecode(**file))
+    *file = dropKnownVersions(std::move(*file));
   StringRef bytes = (*file)->getBuffer();
   // A Keras model is a zip archive too.
   if ((isImported(bytes) && !path.ends_with(".keras")) || isBytecode(**file)) {

@@ -3,6 +3,7 @@
 #include "Driver/Mistakes.h"
 
 #include "Dialect/TF/IR/Node.h"
+#include "Driver/LaterBytecode.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
@@ -64,11 +65,8 @@ std::string describeForeignFile(StringRef path, StringRef bytes) {
 }
 
 std::string describeForeignBytecode(StringRef bytes) {
-  // The name of the producer follows the magic and a version.
-  StringRef producer = bytes.substr(5, 32);
-  unsigned release = 0;
-  if (!producer.consume_front("MLIR") || producer.consumeInteger(10, release) ||
-      release == LLVM_VERSION_MAJOR)
+  unsigned release = getProducerRelease(bytes);
+  if (release == 0 || release == LLVM_VERSION_MAJOR)
     return "";
   return llvm::formatv(
       "the bytecode is from MLIR {0}, which is {1} than this tool's: have the "

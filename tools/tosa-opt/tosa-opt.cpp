@@ -4,6 +4,7 @@
 #include "Driver/Diagnostics.h"
 #include "Driver/InitTool.h"
 #include "Driver/Input.h"
+#include "Driver/LaterBytecode.h"
 #include "Driver/OptMain.h"
 #include "Driver/StableHLODialect.h"
 #include "Driver/Tools.h"
@@ -84,6 +85,7 @@ int mlir::tosa_opt::runTosaOpt(int argc, char **argv) {
   registerAllExtensions(registry);
   registerDialects(registry);
   registry.insert<StableHLODialect>();
+  registerLaterProperties(registry);
   bool isShortHelp = asksForShortHelp({argv + 1, argv + argc});
   if (!isShortHelp)
     registerAllPasses();

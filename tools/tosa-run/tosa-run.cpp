@@ -4,6 +4,7 @@
 #include "Driver/Diagnostics.h"
 #include "Driver/InitTool.h"
 #include "Driver/Input.h"
+#include "Driver/LaterBytecode.h"
 #include "Driver/StableHLODialect.h"
 #include "Driver/Tools.h"
 #include "Runner/Session.h"
@@ -269,6 +270,7 @@ int mlir::tosa_opt::runTosaRun(int argc, char **argv) {
   DialectRegistry registry;
   registerDialects(registry);
   registry.insert<StableHLODialect>();
+  registerLaterProperties(registry);
   registerRunnerDialects(registry);
   MLIRContext context(registry, MLIRContext::Threading::DISABLED);
   ModelReader reader(context);

@@ -7,6 +7,7 @@
 #include "Driver/Diagnostics.h"
 #include "Driver/InitTool.h"
 #include "Driver/Input.h"
+#include "Driver/LaterBytecode.h"
 #include "Driver/StableHLODialect.h"
 #include "Driver/Tools.h"
 #include "Support/Output.h"
@@ -154,6 +155,7 @@ int mlir::tosa_opt::runTosaTranslate(int argc, char **argv) {
   DialectRegistry registry;
   registerDialects(registry);
   registry.insert<StableHLODialect>();
+  registerLaterProperties(registry);
   MLIRContext context(registry);
   ModelReader reader(context);
   OwningOpRef<ModuleOp> module = reader.read(

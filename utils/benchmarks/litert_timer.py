@@ -22,8 +22,8 @@ _RANDOM = np.random.default_rng(0)
 def _draw(detail: dict[str, Any]) -> Array:
     dtype, shape = np.dtype(detail["dtype"]), detail["shape"]
     if dtype.kind == "f":
-        return (2 * _RANDOM.random(shape, np.float32) - 1).astype(dtype)
-    return _RANDOM.integers(0, 256 if dtype.itemsize <= 2 else 2, shape).astype(dtype)
+        return np.asarray(2 * _RANDOM.random(shape, np.float32) - 1, dtype)
+    return np.asarray(_RANDOM.integers(0, 256 if dtype.itemsize <= 2 else 2, shape)).astype(dtype)
 
 
 def _open(model: str, **options: Any) -> Any:

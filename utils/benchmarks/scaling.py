@@ -27,7 +27,7 @@ def _cell(graph: Graph, x: Tensor, state: Tensor, weights: Tensor) -> Tensor:
 
 def _write(graph: Graph, rows: Tensor, update: Tensor, index: Tensor) -> Tensor:
     if index.data is not None:
-        start = constant([index.data, 0], "i32")
+        start = constant([int(index.data), 0], "i32")
     else:
         parts = [index, constant(0, "i32")]
         start = graph.op("PACK", parts, Tensor("i32", (2,)), values_count=2)
@@ -50,7 +50,7 @@ def _looped_rnn(steps: int) -> Graph:
     body.outputs = [following, state, _write(body, rows, state, index), inputs]
     results = [tensor.like() for tensor in carried]
     options = {"cond_subgraph_index": cond, "body_subgraph_index": body}
-    graph.operators.append(Operator("WHILE", carried, results, options))
+    graph.operators.append(Operator("WHILE", [*carried], results, options))
     graph.outputs = [results[2]]
     return graph
 

@@ -204,6 +204,12 @@ LogicalResult BlockReader::readOperator(Fields op, const Twine &place) {
     state.addTypes(entry->type);
   }
 
+  // A file needs these only to name a value again, or to reach a variable.
+  if (state.name.getStringRef() == tosa::IdentityOp::getOperationName() &&
+      results.size() == 1 &&
+      TypeRange(state.types) == TypeRange(ValueRange(*operands)))
+    return set(results.front(), operands->front());
+
   ArrayRef<StringRef> names = ArrayRef(words).drop_front();
   unsigned count = names.size(),
            regions = kind == "cond_if" || kind == "while_loop" ? 2 : 0;
