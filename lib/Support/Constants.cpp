@@ -93,18 +93,22 @@ std::optional<ConstantBytes> ConstantBytes::get(ElementsAttr attr) {
   }
   result.copy.resize(getByteCount(result.type));
   char *out = result.copy.data();
-  if (!hasOddWidth(element)) {
-    for (int64_t i = 0, e = dense.size(); i < e; ++i)
-      std::memcpy(out + i * width, dense.getRawData().data(), width);
-    return result;
-  }
-  for (const APInt &value : dense.getValues<APInt>()) {
-    int64_t bits = isZeroExtended(element)
-                       ? static_cast<int64_t>(value.getZExtValue())
-                       : value.getSExtValue();
-    std::memcpy(out, &bits, width);
-    out += width;
-  }
+  size_t filled = dense.isSplat() ? std::min(width, result.copy.size())
+                                  : result.copy.size();
+  if (!hasOddWidth(element))
+    std::memcpy(out, dense.getRawData().data(), filled);
+  else
+    for (auto [i, value] :
+         llvm::zip(llvm::seq(filled / width), dense.getValues<APInt>())) {
+      int64_t bits = isZeroExtended(element)
+                         ? static_cast<int64_t>(value.getZExtValue())
+                         : value.getSExtValue();
+      std::memcpy(out + i * width, &bits, width);
+    }
+  // A splat doubles until it is whole.
+  for (; filled < result.copy.size(); filled *= 2)
+    std::memcpy(out + filled, out,
+                std::min(filled, result.copy.size() - filled));
   return result;
 }
 

@@ -136,6 +136,17 @@ std::string explainUnequalSizes(Operation *op, ValueRange operands) {
                               first, second);
   };
   findEqualSizes(op, operands, compare);
+  bool isDepthwise = isa<tosa::DepthwiseConv2DOp>(op);
+  if (isDepthwise ||
+      isa<tosa::Conv2DOp, tosa::Conv3DOp, tosa::TransposeConv2DOp>(op)) {
+    ArrayRef<int64_t> weights = typeOf(operands[1]).getShape(),
+                      bias = typeOf(operands[2]).getShape();
+    ArrayRef<int64_t> channels =
+        isDepthwise ? weights.take_back(2) : weights.take_front();
+    if (ShapedType::isStaticShape(channels) && bias.front() > 1 &&
+        bias.front() != ShapedType::getNumElements(channels))
+      problem = "its bias has neither one element nor one for each channel";
+  }
   return problem;
 }
 

@@ -78,6 +78,14 @@ func.func @other_depth(%x: tensor<1x1x1x7xf32>, %w: tensor<1x1x1x4xf32>, %zero: 
 
 // -----
 
+func.func @long_bias(%x: tensor<1x1x1x1xf32>, %bias: tensor<5xf32>, %zero: tensor<1xf32>) {
+  // expected-error @+1 {{its bias has neither one element nor one for each channel}}
+  %0 = tosa.conv2d %x, %x, %bias, %zero, %zero {acc_type = f32, dilation = array<i64: 1, 1>, pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 1, 1>} : (tensor<1x1x1x1xf32>, tensor<1x1x1x1xf32>, tensor<5xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1x1x1x?xf32>
+  return
+}
+
+// -----
+
 func.func @constant_of_no_size() {
   // expected-error @+1 {{its data does not match its type}}
   %0 = "tosa.const"() <{values = dense_resource<bits> : tensor<?xi1>}> : () -> tensor<?xi1>
