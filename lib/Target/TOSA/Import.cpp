@@ -10,7 +10,6 @@
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/Verifier.h"
-#include "llvm/ADT/StringExtras.h"
 
 namespace mlir::tosa_opt {
 
@@ -354,9 +353,8 @@ static LogicalResult readGraph(InputFile &file, ModuleOp module) {
 }
 
 bool isTosaFile(StringRef bytes) {
-  // The identifier follows an offset, which no text starts with.
-  return bytes.substr(4, 4) == "TOSA" && !llvm::isPrint(bytes[3]) &&
-         !llvm::isSpace(bytes[3]);
+  // The identifier follows a small offset, whose last byte no text has.
+  return bytes.substr(4, 4) == "TOSA" && bytes[3] == '\0';
 }
 
 OwningOpRef<ModuleOp> importTosa(std::unique_ptr<llvm::MemoryBuffer> buffer,
