@@ -60,10 +60,12 @@ static Value lowerGather(LinalgBuilder &b, tosa::GatherOp /*op*/,
 
 /// `result[n, indices[n, w], c] = input[n, w, c]`, one row at a time. If an
 /// index repeats, which TOSA forbids, the last row stays.
-static Value lowerScatter(LinalgBuilder &b, tosa::ScatterOp /*op*/,
+static Value lowerScatter(LinalgBuilder &b, tosa::ScatterOp op,
                           tosa::ScatterOp::Adaptor adaptor) {
   Value values = adaptor.getValuesIn(), indices = adaptor.getIndices();
   Value input = adaptor.getInput();
+  if (getElementTypeOrSelf(input) != getElementTypeOrSelf(values))
+    return b.refuse(op, "its values and its updates have different types");
   RowFinder findRow(b, indices, values);
   Value zero = b.index(0), one = b.index(1);
   SmallVector<Value> ends{b.index(b.size(input, 0)), b.index(b.size(input, 1))};

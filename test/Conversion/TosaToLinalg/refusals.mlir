@@ -86,6 +86,15 @@ func.func @long_bias(%x: tensor<1x1x1x1xf32>, %bias: tensor<5xf32>, %zero: tenso
 
 // -----
 
+!rows = tensor<1x2x1x!quant.uniform<i8:f32:1, {0.5, 2.0}>>
+func.func @other_updates(%x: !rows, %at: tensor<1x1xi32>, %updates: tensor<1x1x1xf32>) {
+  // expected-error @+1 {{its values and its updates have different types}}
+  %0 = tosa.scatter %x, %at, %updates : (!rows, tensor<1x1xi32>, tensor<1x1x1xf32>) -> !rows
+  return
+}
+
+// -----
+
 func.func @constant_of_no_size() {
   // expected-error @+1 {{its data does not match its type}}
   %0 = "tosa.const"() <{values = dense_resource<bits> : tensor<?xi1>}> : () -> tensor<?xi1>
