@@ -80,10 +80,6 @@ Extent Extent::ceilDiv(Extent divisor) const {
                                  divisor, divide<llvm::divideCeilSigned>);
 }
 
-Extent Extent::operator%(Extent divisor) const {
-  return combine<tosa::ModShapeOp>(divisor, divide<llvm::mod>);
-}
-
 Extent Extent::min(Extent other) const {
   return combine<tosa::MinShapeOp>(
       other, [](int64_t x, int64_t y) { return std::min(x, y); });

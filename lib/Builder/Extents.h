@@ -31,10 +31,9 @@ public:
   Extent operator+(Extent other) const;
   Extent operator-(Extent other) const;
   Extent operator*(Extent other) const;
-  /// These three need a size that is not negative, and a positive divisor.
+  /// These two need a size that is not negative, and a positive divisor.
   Extent floorDiv(Extent divisor) const;
   Extent ceilDiv(Extent divisor) const;
-  Extent operator%(Extent divisor) const;
   Extent min(Extent other) const;
   Extent max(Extent other) const;
 

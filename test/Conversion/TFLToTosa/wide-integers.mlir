@@ -56,3 +56,24 @@ func.func @total(%x: tensor<4xi64>) -> tensor<4xi64> {
   "tfl.assign_variable"(%handle, %new) : (tensor<*x!tf_type.resource>, tensor<4xi64>) -> ()
   return %new : tensor<4xi64>
 }
+
+// So does one that TensorFlow gives to an op whose TFL form takes int32.
+// CHECK-LABEL: @tf_scatter
+// CHECK-SAME: (%[[INDEX:[^:]+]]:
+// CHECK: %[[ABOVE:.+]] = tosa.maximum %[[INDEX]],
+// CHECK: tosa.minimum %[[ABOVE]],
+func.func @tf_scatter(%index: tensor<1x1xi64>, %x: tensor<1xi32>) -> tensor<2xi32> {
+  %shape = "tf.Const"() {value = dense<2> : tensor<1xi64>} : () -> tensor<1xi64>
+  %y = "tf.ScatterNd"(%index, %x, %shape) : (tensor<1x1xi64>, tensor<1xi32>, tensor<1xi64>) -> tensor<2xi32>
+  return %y : tensor<2xi32>
+}
+
+// CHECK-LABEL: @tf_index
+// CHECK: tosa.minimum {{.*}} -> tensor<1xi64>
+// CHECK: tosa.gather
+func.func @tf_index(%x: tensor<4xi64>, %index: tensor<1xi64>) -> tensor<i64> {
+  %one = "tf.Const"() {value = dense<1> : tensor<1xi64>} : () -> tensor<1xi64>
+  %end = "tf.AddV2"(%index, %one) : (tensor<1xi64>, tensor<1xi64>) -> tensor<1xi64>
+  %y = "tf.StridedSlice"(%x, %index, %end, %one) {shrink_axis_mask = 1 : i64} : (tensor<4xi64>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<i64>
+  return %y : tensor<i64>
+}

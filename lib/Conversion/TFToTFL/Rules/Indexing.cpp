@@ -41,7 +41,7 @@ static Value scatter(RuleContext &b, Value indices, Value updates,
   b.require(b.getString("bad_indices_policy") != "IGNORE",
             "cannot ignore indices that are out of range");
   return b.make<ScatterNdOp>(
-      {b.cast(indices, b.getI32()), updates, b.cast(shape, b.getI32())}, {},
+      {b.narrowIndices(indices), updates, b.cast(shape, b.getI32())}, {},
       getElementTypeOrSelf(updates));
 }
 
@@ -87,7 +87,7 @@ Value overwrite(RuleContext &b, Value tensor, Value indices, Value updates) {
     strides.push_back(
         multiplySizes(ArrayRef(shape).slice(i + 1, depth - i - 1)));
 
-  indices = b.reshape(b.cast(indices, b.getI32()), {count, depth});
+  indices = b.reshape(b.narrowIndices(indices), {count, depth});
   Value flat = b.make<SumOp>({b.mul(indices, b.ints(strides)), b.ints(1)});
   auto range = [&](int64_t begin, int64_t end) {
     return b.make<RangeOp>({b.index(begin), b.index(end), b.index(1)});

@@ -238,7 +238,11 @@ static Value narrowBounds(RuleContext &b, Value bounds) {
 
 static Results stridedSlice(RuleContext &b) {
   SmallVector<Value> operands = {b.getOperand(0)};
-  for (Value bounds : b.getOperands().drop_front())
+  // A begin may be data. A computed end converts only if it is a size.
+  Value begin = b.getOperand(1);
+  operands.push_back(getConstant(begin) ? narrowBounds(b, begin)
+                                        : b.narrowIndices(begin));
+  for (Value bounds : b.getOperands().drop_front(2))
     operands.push_back(narrowBounds(b, bounds));
   // For a single index, TensorFlow ignores the begin_mask and LiteRT does not.
   SmallVector<Option> masks = {

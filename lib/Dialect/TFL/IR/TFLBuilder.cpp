@@ -188,6 +188,14 @@ Value TFLBuilder::cast(Value value, Type element) {
              : make<CastOp>(value, {}, element);
 }
 
+Value TFLBuilder::narrowIndices(Value indices) {
+  if (getElementTypeOrSelf(indices).isSignlessInteger(64)) {
+    indices = make<MaximumOp>({indices, scalar(-INT32_MAX, indices)});
+    indices = make<MinimumOp>({indices, scalar(INT32_MAX, indices)});
+  }
+  return cast(indices, IntegerType::get(indices.getContext(), 32));
+}
+
 Value TFLBuilder::reshape(Value value, ArrayRef<int64_t> shape) {
   Dims sizes(shape);
   int64_t unknown = llvm::count(shape, kUnknown);

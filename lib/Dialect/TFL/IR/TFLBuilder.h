@@ -114,6 +114,8 @@ public:
   }
   Value select(Value condition, Value a, Value b);
   Value cast(Value value, Type element);
+  /// Indices as i32. An int64 saturates, so one out of range stays so.
+  Value narrowIndices(Value indices);
 
   // These three skip what would change nothing.
   /// At most one size may be kUnknown.

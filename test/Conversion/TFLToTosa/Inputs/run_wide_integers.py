@@ -26,6 +26,10 @@ np.testing.assert_array_equal(run("hash", some), some * 5000000029)
 np.testing.assert_array_equal(run("total", some << 30, steps=3), 3 * (some << 30))
 np.testing.assert_array_equal(run("gather", some << 30, np.int64([3])), [2**60])
 assert "index out of range" in run("gather", some, np.int64([2**32]))
+np.testing.assert_array_equal(run("tf_scatter", np.int64([[1]]), np.int32([5])), [0, 5])
+assert "index out of range" in run("tf_scatter", np.int64([[2**32 + 1]]), np.int32([5]))
+np.testing.assert_array_equal(run("tf_index", some, np.int64([-2])), 7)
+assert "index out of range" in run("tf_index", some, np.int64([2**32 + 1]))
 
 # Around each tie between two floats, a second rounding would show.
 ties = [
