@@ -40,6 +40,19 @@ add_optional_check(consumers "compilers"
   COMMAND ${consumers} vgf "${TOSA_OPT_MODELS}"
   COMMAND ${consumers} vela "${TOSA_OPT_MODELS}")
 
+set(TOSA_OPT_FIRMWARE_MODELS "" CACHE PATH
+  "A folder of integer models for check-tosa-opt-firmware, besides its own")
+if(TOSA_OPT_FIRMWARE_MODELS)
+  set(measure_firmware COMMAND ${CMAKE_COMMAND} -E env TOSA_OPT_BIN=${TosaOpt_BINARY_DIR}/bin
+    ${TosaOpt_SOURCE_DIR}/utils/benchmark firmware ${TOSA_OPT_FIRMWARE_MODELS})
+endif()
+add_custom_target(check-tosa-opt-firmware
+  COMMAND ${TOSA_OPT_LIT} -sv ${CMAKE_CURRENT_BINARY_DIR} -Dfeatures=firmware
+          --filter "firmware|narrow-weights|rescale-is-exact"
+  ${measure_firmware}
+  USES_TERMINAL VERBATIM)
+add_dependencies(check-tosa-opt-firmware tosa-run)
+
 # Gives clang-tidy the flags for the programs that are built apart.
 file(GLOB consumer_sources ${TosaOpt_SOURCE_DIR}/examples/consumer/*.cpp)
 add_library(consumer-objects OBJECT EXCLUDE_FROM_ALL)

@@ -25,8 +25,14 @@ config.environment["ASAN_OPTIONS"] = "allow_user_poisoning=0"
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 config.environment["OPENBLAS_NUM_THREADS"] = "1"
 
-if shutil.which("qemu-aarch64") and shutil.which("aarch64-linux-gnu-gcc"):
-    config.available_features.add("aarch64-emulation")
+# Tests that run code for other CPUs, and the programs that they need.
+for feature, programs in {
+    "aarch64-emulation": "qemu-aarch64 aarch64-linux-gnu-gcc",
+    "linux-emulation": "qemu-arm arm-linux-gnueabihf-gcc qemu-riscv64 riscv64-linux-gnu-gcc",
+    "node": "node",
+}.items():
+    if all(map(shutil.which, programs.split())):
+        config.available_features.add(feature)
 
 if glob.glob(os.path.join(config.project_source_dir, "dist/*.whl")):
     config.available_features.add("wheels")

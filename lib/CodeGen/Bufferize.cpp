@@ -265,10 +265,19 @@ static void yieldInPlace(ModuleOp module) {
     Operation *parent = yield->getParentOp();
     if (!isa<scf::ForOp, scf::WhileOp>(parent))
       return;
-    for (auto [yielded, home] :
-         llvm::zip(yield->getOpOperands(),
-                   yield->getBlock()->getArguments().drop_front(
-                       isa<scf::ForOp>(parent))))
+    auto pairs = llvm::zip(
+        yield->getOpOperands(),
+        yield->getBlock()->getArguments().drop_front(isa<scf::ForOp>(parent)));
+    // A tensor that moves to another place is saved before its own is written.
+    OpBuilder b(yield);
+    for (auto [yielded, home] : pairs)
+      if (auto moved = dyn_cast<BlockArgument>(yielded.get());
+          moved && isStatic(moved) && moved.getOwner() == home.getOwner() &&
+          moved.getArgNumber() < home.getArgNumber())
+        yielded.set(bufferization::AllocTensorOp::create(
+            b, moved.getLoc(), cast<RankedTensorType>(moved.getType()),
+            ValueRange(), moved));
+    for (auto [yielded, home] : pairs)
       redirect(yielded, home);
   });
   module.walk([&](scf::IfOp branch) {

@@ -12,6 +12,7 @@ tosa_opt_add_library(CodeGen
   Pipeline.cpp
   PlanArena.cpp
   ReturnStatus.cpp
+  UseCallerMemory.cpp
   Kernels/Access.cpp
   Kernels/Buffers.cpp
   Kernels/ConstantTensor.cpp
@@ -30,9 +31,11 @@ tosa_opt_add_library(CodeGen
   Kernels/Repeats.cpp
   Kernels/Rows.cpp
   Kernels/SimplifyFormula.cpp
+  Kernels/SmallInstructions.cpp
   Kernels/Staging.cpp
   Kernels/Stencil.cpp
   Kernels/Step.cpp
+  Kernels/Subtarget.cpp
   Kernels/Tiles.cpp
   Kernels/Windows.cpp
 

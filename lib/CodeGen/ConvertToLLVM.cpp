@@ -36,14 +36,23 @@ static void setCallingConvention(func::FuncOp function) {
 namespace {
 struct CPUConvertToLLVMPass
     : impl::CPUConvertToLLVMPassBase<CPUConvertToLLVMPass> {
+  using Base::Base;
+
   void runOnOperation() override {
     ModuleOp module = getOperation();
+    if (indexBits != 32 && indexBits != 64) {
+      module.emitError("index-bits must be 32 or 64");
+      return signalPassFailure();
+    }
     for (auto function : module.getOps<func::FuncOp>())
       setCallingConvention(function);
 
     // With aligned_alloc, the address of a buffer's data is the one to free.
     LowerToLLVMOptions options(&getContext());
     options.allocLowering = LowerToLLVMOptions::AllocLowering::AlignedAlloc;
+    options.overrideIndexBitwidth(indexBits);
+    if (indexBits == 32)
+      options.dataLayout = llvm::DataLayout("p:32:32");
     LLVMTypeConverter converter(&getContext(), options);
     SymbolTableCollection symbols;
     RewritePatternSet patterns(&getContext());

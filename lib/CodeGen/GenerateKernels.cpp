@@ -206,7 +206,7 @@ struct CPUGenerateKernelsPass
 
   void runOnOperation() override {
     ModuleOp module = getOperation();
-    llvm::Expected<CPU> target = CPU::get(triple, cpu);
+    llvm::Expected<CPU> target = CPU::get(triple, cpu, features, abi);
     if (!target) {
       module.emitError(llvm::toString(target.takeError()));
       return signalPassFailure();
@@ -219,6 +219,9 @@ struct CPUGenerateKernelsPass
     });
     KernelTable kernels(module);
     Memory memory;
+    memory.sharesWeights =
+        llvm::count_if(module.getOps<func::FuncOp>(),
+                       [](func::FuncOp f) { return f.isPublic(); }) > 1;
     for (Block *block : blocks)
       generateKernels(*block, kernels, memory, *target);
     if (target->hasFusedMultiplyAdd)

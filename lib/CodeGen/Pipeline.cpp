@@ -22,6 +22,7 @@
 #include "mlir/InitAllExtensions.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Transforms/Passes.h"
+#include "llvm/TargetParser/Triple.h"
 
 namespace mlir::tosa_opt {
 
@@ -75,7 +76,8 @@ void buildLinalgToCPUPipeline(OpPassManager &pm,
   pm.addPass(createCanonicalizerPass());
 
   if (options.tune)
-    pm.addPass(createCPUGenerateKernelsPass({options.triple, options.cpu}));
+    pm.addPass(createCPUGenerateKernelsPass(
+        {options.triple, options.cpu, options.features, options.abi}));
   // No pass that folds may come between: it would hide what kernels read.
   pm.addPass(createCPUBufferizePass());
   pm.addPass(createTosaToArithPass({/*includeApplyRescale=*/true}));
@@ -84,6 +86,8 @@ void buildLinalgToCPUPipeline(OpPassManager &pm,
   pm.addPass(createCPUOutlineKernelsPass());
   pm.addPass(createCPUPlanArenaPass());
   pm.addPass(createCPUFreeHeapBuffersPass());
+  if (options.callerMemory)
+    pm.addPass(createCPUUseCallerMemoryPass());
 
   pm.addPass(createConvertLinalgToLoopsPass());
   pm.addPass(memref::createExpandStridedMetadataPass());
@@ -91,7 +95,8 @@ void buildLinalgToCPUPipeline(OpPassManager &pm,
   addBFloatEmulation(pm);
   pm.addPass(createSCFToControlFlowPass());
   pm.addPass(createCPUReturnStatusPass());
-  pm.addPass(createCPUConvertToLLVMPass());
+  llvm::Triple triple(llvm::Triple::normalize(options.triple));
+  pm.addPass(createCPUConvertToLLVMPass({triple.isArch32Bit() ? 32u : 64u}));
   pm.addPass(createReconcileUnrealizedCastsPass());
   if (options.parallel || options.profile)
     pm.addPass(createCPUCallRuntimePass({options.parallel, options.profile}));

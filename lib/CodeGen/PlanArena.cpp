@@ -148,9 +148,11 @@ static int64_t planArena(func::FuncOp function, SymbolTable &symbols) {
   IRRewriter b(function.getContext());
   Location loc = function.getLoc();
   auto type = MemRefType::get({assignOffsets(buffers)}, b.getI8Type());
-  StringAttr name = symbols.insert(memref::GlobalOp::create(
+  auto global = memref::GlobalOp::create(
       b, loc, "arena", b.getStringAttr("private"), type, b.getUnitAttr(),
-      /*constant=*/false, b.getI64IntegerAttr(kBufferAlignment)));
+      /*constant=*/false, b.getI64IntegerAttr(kBufferAlignment));
+  global->setAttr(kArenaAttr, b.getUnitAttr());
+  StringAttr name = symbols.insert(global);
   b.setInsertionPointToStart(&function.front());
   Value arena = memref::GetGlobalOp::create(b, loc, type, name);
   for (Buffer &buffer : buffers) {

@@ -2,11 +2,14 @@ tosa_opt_add_library(Runner
   SOURCES
   Array.cpp
   Executable.cpp
+  FloatLibrary.cpp
   Inputs.cpp
   Model.cpp
   NativeModule.cpp
   Npy.cpp
   ObjectFile.cpp
+  ObjectFunctions.cpp
+  ObjectHeader.cpp
   Profile.cpp
   Program.cpp
   Session.cpp

@@ -3,6 +3,7 @@
 #include "Runner/NativeModule.h"
 
 #include "Runner/Array.h"
+#include "Runner/FloatLibrary.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Target/LLVMIR/Export.h"
@@ -26,12 +27,24 @@ static constexpr llvm::StringLiteral kLoopPasses =
 static constexpr llvm::StringLiteral kLightPasses =
     "early-cse,simplifycfg,loop-mssa(loop-rotate,licm),simplifycfg,adce";
 
+/// The same on a small CPU, which needs bytes that are used as a word loaded as
+/// one, and has no register to spare for a loop's count.
+static constexpr llvm::StringLiteral kSmallPasses =
+    "early-cse,instcombine<no-verify-fixpoint>,simplifycfg,"
+    "loop-mssa(loop-rotate,licm,indvars),simplifycfg,adce";
+
 llvm::orc::JITTargetMachineBuilder describeMachine(const codegen::CPU &target) {
   llvm::InitializeAllTargets();
   llvm::InitializeAllAsmPrinters();
   llvm::orc::JITTargetMachineBuilder machine(target.triple);
   machine.setCPU(target.cpu).setFeatures(target.features);
-  machine.setRelocationModel(llvm::Reloc::PIC_);
+  bool isFirmware = target.isSmall() && !target.triple.isOSLinux();
+  machine.setRelocationModel(isFirmware ? llvm::Reloc::Static
+                                        : llvm::Reloc::PIC_);
+  if (target.triple.isRISCV())
+    machine.getOptions().MCOptions.ABIName = target.abi;
+  // On Arm, this calls `memcpy` and not `__aeabi_memcpy`.
+  machine.getOptions().EABIVersion = llvm::EABI::GNU;
   machine.setCodeModel(llvm::CodeModel::Small);
   // Only the code generator's own kernels may fuse a multiply and an add.
   machine.getOptions().AllowFPOpFusion = llvm::FPOpFusion::Standard;
@@ -83,34 +96,6 @@ static std::vector<GlobalData> extractGlobals(ModuleOp module) {
   return globals;
 }
 
-/// For most CPUs, LLVM rounds to bf16 by calling this function, which only the
-/// newest compilers' libraries have.
-static void defineBFloatRounding(llvm::Module &module) {
-  auto isBFloat = [](const llvm::Instruction &instruction) {
-    return instruction.getType()->getScalarType()->isBFloatTy();
-  };
-  if (llvm::none_of(module, [&](llvm::Function &function) {
-        return llvm::any_of(llvm::instructions(function), isBFloat);
-      }))
-    return;
-  llvm::IRBuilder<> b(module.getContext());
-  auto *function = llvm::Function::Create(
-      llvm::FunctionType::get(b.getBFloatTy(), b.getFloatTy(),
-                              /*isVarArg=*/false),
-      llvm::Function::WeakAnyLinkage, "__truncsfbf2", module);
-  b.SetInsertPoint(llvm::BasicBlock::Create(b.getContext(), "", function));
-  llvm::Value *x = function->getArg(0);
-  llvm::Value *bits = b.CreateBitCast(x, b.getInt32Ty());
-  // Ties go to even. A NaN is made quiet, so that it keeps a bit.
-  llvm::Value *isOdd = b.CreateAnd(b.CreateLShr(bits, 16), 1);
-  llvm::Value *rounded =
-      b.CreateAdd(b.CreateAdd(bits, b.getInt32(0x7FFF)), isOdd);
-  llvm::Value *quiet = b.CreateOr(bits, 1 << 22);
-  bits = b.CreateSelect(b.CreateFCmpUNO(x, x), quiet, rounded);
-  b.CreateRet(b.CreateBitCast(
-      b.CreateTrunc(b.CreateLShr(bits, 16), b.getInt16Ty()), b.getBFloatTy()));
-}
-
 /// A long list of calls gains nothing from LLVM's better code generator, whose
 /// time grows faster than a function, and than a block. Returns whether `entry`
 /// is one.
@@ -128,8 +113,32 @@ static bool spareLongEntry(llvm::Function &entry) {
   return true;
 }
 
+/// Hides from LLVM 22 two patterns of float vectors that it gets wrong for
+/// Helium:
+/// - It joins a conversion and a product with 2^n into one instruction. If n is
+///   also in a register, it writes that register's number in its place.
+/// - It turns `c > x` into `x < c` if c is a splat, but that is true for a NaN.
+static void fenceFloatVectors(llvm::Function &function) {
+  auto fence = [](llvm::Value *x, llvm::Instruction *before) {
+    return llvm::IRBuilder<>(before).CreateArithmeticFence(x, x->getType());
+  };
+  for (llvm::Instruction &op :
+       llvm::make_early_inc_range(llvm::instructions(function))) {
+    if (!op.getType()->isVectorTy())
+      continue;
+    if (isa<llvm::FCmpInst, llvm::FPToSIInst, llvm::FPToUIInst>(op))
+      for (llvm::Use &operand : op.operands())
+        operand.set(fence(operand, &op));
+    if (isa<llvm::SIToFPInst, llvm::UIToFPInst>(op)) {
+      llvm::CallInst *result = fence(&op, op.getNextNode());
+      op.replaceAllUsesWith(result);
+      result->setArgOperand(0, &op);
+    }
+  }
+}
+
 static void optimize(llvm::Module &module, llvm::TargetMachine &machine,
-                     bool isTuned) {
+                     const Program &program) {
   llvm::LoopAnalysisManager loops;
   llvm::FunctionAnalysisManager functions;
   llvm::CGSCCAnalysisManager callGraph;
@@ -142,7 +151,8 @@ static void optimize(llvm::Module &module, llvm::TargetMachine &machine,
   builder.crossRegisterProxies(loops, functions, callGraph, modules);
   llvm::FunctionPassManager forLoops, light, least;
   llvm::cantFail(builder.parsePassPipeline(forLoops, kLoopPasses));
-  llvm::cantFail(builder.parsePassPipeline(light, kLightPasses));
+  llvm::cantFail(builder.parsePassPipeline(
+      light, program.target.isSmall() ? kSmallPasses : kLightPasses));
   llvm::cantFail(builder.parsePassPipeline(least, "instsimplify,adce"));
   for (llvm::Function &function : module) {
     if (function.isDeclaration())
@@ -152,11 +162,11 @@ static void optimize(llvm::Module &module, llvm::TargetMachine &machine,
                                      return instruction.getType()->isVectorTy();
                                    });
     function.setDoesNotThrow();
-    bool isLong =
-        function.getName() == Program::kEntryName && spareLongEntry(function);
-    (isLong                   ? least
-     : isTuned && !hasVectors ? forLoops
-                              : light)
+    bool isLong = function.getName().starts_with(Program::kEntryName) &&
+                  spareLongEntry(function);
+    (isLong                           ? least
+     : program.isTuned && !hasVectors ? forLoops
+                                      : light)
         .run(function, functions);
     functions.clear();
   }
@@ -173,8 +183,10 @@ NativeModule::create(const Program &program, llvm::TargetMachine &machine) {
     return makeError("cannot translate the module to LLVM IR");
   native.module->setDataLayout(machine.createDataLayout());
   native.module->setTargetTriple(machine.getTargetTriple());
-  defineBFloatRounding(*native.module);
-  optimize(*native.module, machine, program.isTuned);
+  supplyFloatFunctions(*native.module);
+  optimize(*native.module, machine, program);
+  if (program.target.hasHelium)
+    llvm::for_each(*native.module, fenceFloatVectors);
   return native;
 }
 

@@ -1,16 +1,19 @@
-//===- ObjectFile.h - A program for a C linker ------------------*- C++ -*-===//
+//===- ObjectFile.h - A model for a C linker --------------------*- C++ -*-===//
 
 #ifndef TOSA_OPT_RUNNER_OBJECTFILE_H
 #define TOSA_OPT_RUNNER_OBJECTFILE_H
 
 #include "Runner/Program.h"
-#include "Runner/Signature.h"
 
 namespace mlir::tosa_opt {
 
-/// Writes `program`, weights included, as the object file `path`, and beside it
-/// a C header. Their functions are named after the file.
-llvm::Error writeObjectFile(const Program &program, const Signature &signature,
+/// The functions of `module` that a user may call.
+SmallVector<func::FuncOp> getSignatures(ModuleOp module);
+
+/// Compiles `entries`, whose module is used up, into the object file `path`,
+/// and writes a C header beside it. Their names come from the file's. The first
+/// entry is the default.
+llvm::Error writeObjectFile(ArrayRef<Entry> entries, CompileOptions options,
                             StringRef path);
 
 } // namespace mlir::tosa_opt

@@ -43,14 +43,11 @@ static LogicalResult runPasses(ModuleOp module,
                  failed(verify(module)));
 }
 
-/// Makes a copy of `entry` the only public function. Others may call `entry`.
-static func::FuncOp isolateEntry(func::FuncOp entry) {
-  auto module = entry->getParentOfType<ModuleOp>();
-  for (auto function : module.getOps<func::FuncOp>())
-    function.setPrivate();
-  if (!entry.symbolKnownUseEmpty(module))
+/// Makes `entry` public under `name`, or a copy of it if others call it.
+static func::FuncOp publishEntry(func::FuncOp entry, StringRef name) {
+  if (!entry.symbolKnownUseEmpty(entry->getParentOp()))
     entry = cast<func::FuncOp>(OpBuilder(entry).clone(*entry));
-  entry.setName(Program::kEntryName);
+  entry.setName(name);
   entry.setPublic();
   return entry;
 }
@@ -140,7 +137,8 @@ static void refineResults(func::FuncOp entry) {
 }
 
 /// Refuses what would overflow an offset, or call code from outside the model.
-static LogicalResult checkRunnable(ModuleOp module) {
+static LogicalResult checkRunnable(ModuleOp module,
+                                   const codegen::CPU &target) {
   constexpr int64_t kMaxElements = int64_t(1) << 36;
   WalkResult result = module.walk([&](Operation *op) -> WalkResult {
     auto function = dyn_cast<func::FuncOp>(op);
@@ -155,6 +153,10 @@ static LogicalResult checkRunnable(ModuleOp module) {
         if (size > 0 &&
             (llvm::MulOverflow(count, size, count) || count > kMaxElements))
           return op->emitError() << type << " has more than 2^36 elements";
+      if (target.isSmall() && !llvm::isInt<32>(count))
+        return op->emitError()
+               << type << " is too large for the address space of "
+               << target.triple.getArchName();
     }
     return success();
   });
@@ -164,38 +166,56 @@ static LogicalResult checkRunnable(ModuleOp module) {
 llvm::Expected<Program> lowerProgram(func::FuncOp entry,
                                      ArrayRef<RankedTensorType> inputTypes,
                                      const CompileOptions &options) {
-  Program program;
-  if (llvm::Error error = codegen::CPU::get(options.triple, options.cpu)
-                              .moveInto(program.target))
-    return error;
-  program.module = entry->getParentOfType<ModuleOp>();
-  program.inputTypes.assign(inputTypes.begin(), inputTypes.end());
-  entry.getContext()->loadDialect<tensor::TensorDialect>();
-  entry = isolateEntry(entry);
+  auto programs =
+      lowerPrograms(Entry{entry, llvm::to_vector(inputTypes)}, options);
+  if (!programs)
+    return programs.takeError();
+  return std::move(programs->front());
+}
 
-  bool specialized = specializeArguments(entry, inputTypes);
+llvm::Expected<std::vector<Program>>
+lowerPrograms(ArrayRef<Entry> entries, const CompileOptions &options) {
+  llvm::Expected<codegen::CPU> target = codegen::CPU::get(
+      options.triple, options.cpu, options.features, options.abi);
+  if (!target)
+    return target.takeError();
+  auto module = entries.front().function->getParentOfType<ModuleOp>();
+  module.getContext()->loadDialect<tensor::TensorDialect>();
+  for (auto function : module.getOps<func::FuncOp>())
+    function.setPrivate();
+
+  std::vector<Program> programs(entries.size());
+  bool specialized = false;
+  for (auto [i, entry, program] : llvm::enumerate(entries, programs)) {
+    program.module = module;
+    program.target = *target;
+    program.inputTypes = entry.inputTypes;
+    if (i > 0)
+      program.entryName += std::to_string(i);
+    specialized |= specializeArguments(
+        publishEntry(entry.function, program.entryName), entry.inputTypes);
+  }
   if (specialized) {
-    LogicalResult inferred =
-        runUnverified(program.module, [](OpPassManager &pm) {
-          pm.addPass(tosa::createTosaInferShapesPass());
-        });
-    reopenImages(program.module);
-    if (failed(inferred) || failed(verify(program.module)))
+    LogicalResult inferred = runUnverified(module, [](OpPassManager &pm) {
+      pm.addPass(tosa::createTosaInferShapesPass());
+    });
+    reopenImages(module);
+    if (failed(inferred) || failed(verify(module)))
       return makeError("the shapes of the inputs do not suit the function");
   }
 
   if (failed(runPasses(
-          program.module,
+          module,
           [](OpPassManager &pm) { pm.addPass(createSymbolDCEPass()); })) ||
-      failed(checkRunnable(program.module)))
+      failed(checkRunnable(module, *target)))
     return makeError("cannot run the module");
   auto freeConstants = [&] {
     if (options.ownsContext)
-      freeOtherResources(program.module);
+      freeOtherResources(module);
   };
   freeConstants();
 
-  if (failed(runPasses(program.module, [&](OpPassManager &pm) {
+  if (failed(runPasses(module, [&](OpPassManager &pm) {
         TosaLowerToLinalgOptions lowering;
         lowering.runtimeChecks = true;
         lowering.keepApplyScale = true;
@@ -204,44 +224,52 @@ llvm::Expected<Program> lowerProgram(func::FuncOp entry,
           pm.addPass(createCanonicalizerPass());
       })))
     return makeError("cannot lower the module to Linalg");
-  entry = program.module.lookupSymbol<func::FuncOp>(Program::kEntryName);
-  refineResults(entry);
-  for (auto [i, type] : llvm::enumerate(entry.getResultTypes())) {
-    if (!isa<RankedTensorType>(type))
-      return makeError("the rank of output {0} is unknown", i);
-    program.outputTypes.push_back(cast<RankedTensorType>(type));
+  for (Program &program : programs) {
+    auto entry = module.lookupSymbol<func::FuncOp>(program.entryName);
+    refineResults(entry);
+    for (auto [i, type] : llvm::enumerate(entry.getResultTypes())) {
+      if (!isa<RankedTensorType>(type))
+        return makeError("the rank of output {0} is unknown", i);
+      program.outputTypes.push_back(cast<RankedTensorType>(type));
+    }
+    flattenEmptyPorts(entry);
   }
-  flattenEmptyPorts(entry);
 
   freeConstants();
-  if (llvm::Error error = lowerToLLVM(program, options))
+  if (llvm::Error error = lowerToLLVM(programs, options))
     return error;
   freeConstants();
-  return program;
+  return programs;
 }
 
-llvm::Error lowerToLLVM(Program &program, const CompileOptions &options) {
-  if (failed(runPasses(program.module, [&](OpPassManager &pm) {
+llvm::Error lowerToLLVM(MutableArrayRef<Program> programs,
+                        const CompileOptions &options) {
+  ModuleOp module = programs.front().module;
+  if (failed(runPasses(module, [&](OpPassManager &pm) {
         LinalgToCPUOptions pipeline;
         pipeline.tune = options.tune;
         pipeline.triple = options.triple;
         pipeline.cpu = options.cpu;
+        pipeline.features = options.features;
+        pipeline.abi = options.abi;
+        pipeline.callerMemory = options.usesCallerMemory;
         pipeline.parallel = options.parallel;
         pipeline.profile = options.profile;
         buildLinalgToCPUPipeline(pm, pipeline);
       })))
     return makeError("cannot compile the module for the CPU");
-  for (StringRef message :
-       program.module->getAttrOfType<ArrayAttr>(kFailuresAttr)
-           .getAsValueRange<StringAttr>())
-    program.failures.push_back(message.str());
-  program.inPlace.assign(program.outputTypes.size(), -1);
-  if (auto inPlace = program.module.lookupSymbol(Program::kEntryName)
-                         ->getAttrOfType<DenseI64ArrayAttr>(kInPlaceAttr))
-    program.inPlace.assign(inPlace.asArrayRef());
-  program.isTuned = options.tune;
-  program.arenaBytes =
-      program.module->getAttrOfType<IntegerAttr>(kArenaBytesAttr).getInt();
+  for (Program &program : programs) {
+    for (StringRef message : module->getAttrOfType<ArrayAttr>(kFailuresAttr)
+                                 .getAsValueRange<StringAttr>())
+      program.failures.push_back(message.str());
+    program.inPlace.assign(program.outputTypes.size(), -1);
+    if (auto inPlace = module.lookupSymbol(program.entryName)
+                           ->getAttrOfType<DenseI64ArrayAttr>(kInPlaceAttr))
+      program.inPlace.assign(inPlace.asArrayRef());
+    program.isTuned = options.tune;
+    program.arenaBytes =
+        module->getAttrOfType<IntegerAttr>(kArenaBytesAttr).getInt();
+  }
   return llvm::Error::success();
 }
 

@@ -23,14 +23,27 @@ struct CompileOptions {
   /// Whether no other IR uses the context, so that each step can free the
   /// constants that it has replaced.
   bool ownsContext = false;
+  /// As CPU::get takes them.
+  std::string features = "";
+  std::string abi = "";
+  /// Whether a function takes its state and its scratch as arguments.
+  bool usesCallerMemory = false;
 };
 
-/// A module in the LLVM dialect with one public function, which takes a pointer
-/// to each input and output and returns a status.
+/// A function, and the static types of the inputs to compile it for.
+struct Entry {
+  func::FuncOp function;
+  SmallVector<RankedTensorType> inputTypes;
+};
+
+/// A public function in the LLVM dialect, which takes a pointer to each input
+/// and output and returns a status.
 struct Program {
   static constexpr llvm::StringLiteral kEntryName = "tosa_opt_entry";
 
   ModuleOp module;
+  /// Starts with kEntryName.
+  std::string entryName = kEntryName.str();
   codegen::CPU target;
   SmallVector<RankedTensorType> inputTypes;
   SmallVector<RankedTensorType> outputTypes;
@@ -51,8 +64,14 @@ llvm::Expected<Program> lowerProgram(func::FuncOp entry,
                                      ArrayRef<RankedTensorType> inputTypes,
                                      const CompileOptions &options);
 
+/// The same for several functions of one module. They stay in it, and share its
+/// kernels, weights, variables and statuses.
+llvm::Expected<std::vector<Program>>
+lowerPrograms(ArrayRef<Entry> entries, const CompileOptions &options);
+
 /// The second half of lowerProgram: from Linalg to the LLVM dialect.
-llvm::Error lowerToLLVM(Program &program, const CompileOptions &options);
+llvm::Error lowerToLLVM(MutableArrayRef<Program> programs,
+                        const CompileOptions &options);
 
 } // namespace mlir::tosa_opt
 

@@ -58,15 +58,22 @@ static std::vector<std::string> nameOutputs(ArrayRef<Port> ports) {
   return names;
 }
 
+static llvm::Expected<RankedTensorType> getStaticType(const Port &port) {
+  if (!port.type.hasStaticShape())
+    return makeError("{0} is {1}; give it a shape with --input or "
+                     "--input-shape",
+                     port.label, describeType(port.getUserType()));
+  return cast<RankedTensorType>(port.type);
+}
+
 static llvm::Expected<Arrays> makeRandomInputs(ArrayRef<Port> ports) {
   std::mt19937_64 random;
   Arrays inputs;
   for (const Port &port : ports) {
-    if (!port.type.hasStaticShape())
-      return makeError("{0} is {1}; give it a shape with --input or "
-                       "--input-shape",
-                       port.label, describeType(port.getUserType()));
-    auto input = Array::create(cast<RankedTensorType>(port.type));
+    llvm::Expected<RankedTensorType> type = getStaticType(port);
+    if (!type)
+      return type.takeError();
+    auto input = Array::create(*type);
     if (!input)
       return input.takeError();
     input->randomize(random);
@@ -216,11 +223,52 @@ static llvm::Error execute(Program program, const Signature &signature,
   return benchmark(*executable, inputs, options.benchmarkCalls, os);
 }
 
+/// `function`, for the shapes of the user's inputs, or else for its own.
+static llvm::Expected<Entry> getEntry(func::FuncOp function,
+                                      const RunOptions &options) {
+  llvm::Expected<Signature> signature = Signature::get(function);
+  if (!signature)
+    return signature.takeError();
+  Entry entry{function, {}};
+  if (options.inputs.empty()) {
+    for (const Port &port : signature->inputs)
+      if (llvm::Error error =
+              getStaticType(port).moveInto(entry.inputTypes.emplace_back()))
+        return error;
+    return entry;
+  }
+  llvm::Expected<Arrays> inputs =
+      loadInputs(function, signature->inputs, options);
+  if (!inputs)
+    return inputs.takeError();
+  for (const Array &input : *inputs)
+    entry.inputTypes.push_back(input.getType());
+  return entry;
+}
+
+static llvm::Error emitObject(func::FuncOp first, const RunOptions &options,
+                              const CompileOptions &compile) {
+  SetVector<func::FuncOp> functions;
+  functions.insert(first);
+  if (options.takesAllSignatures)
+    functions.insert_range(getSignatures(first->getParentOfType<ModuleOp>()));
+  SmallVector<Entry> entries;
+  for (func::FuncOp function : functions)
+    if (llvm::Error error =
+            getEntry(function, options).moveInto(entries.emplace_back()))
+      return error;
+  return writeObjectFile(entries, compile, options.objectFile);
+}
+
 llvm::Error runModule(ModuleOp module, const RunOptions &options,
                       raw_ostream &os) {
   llvm::Expected<func::FuncOp> entry = findEntry(module, options.entry);
   if (!entry)
     return entry.takeError();
+  CompileOptions compile = options.compile;
+  compile.ownsContext = true;
+  if (!options.objectFile.empty())
+    return emitObject(*entry, options, compile);
   llvm::Expected<Signature> signature = Signature::get(*entry);
   if (!signature)
     return signature.takeError();
@@ -238,8 +286,6 @@ llvm::Error runModule(ModuleOp module, const RunOptions &options,
       return error;
   }
 
-  CompileOptions compile = options.compile;
-  compile.ownsContext = true;
   llvm::Expected<Program> program = lowerProgram(
       *entry,
       llvm::map_to_vector(*inputs,
@@ -247,8 +293,6 @@ llvm::Error runModule(ModuleOp module, const RunOptions &options,
       compile);
   if (!program)
     return program.takeError();
-  if (!options.objectFile.empty())
-    return writeObjectFile(*program, *signature, options.objectFile);
   return execute(std::move(*program), *signature, *inputs, streams, options,
                  os);
 }

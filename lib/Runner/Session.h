@@ -20,6 +20,8 @@ struct RunOptions {
   std::string outputDirectory;
   /// If not empty, nothing is run.
   std::string objectFile;
+  /// Whether that file holds the other signatures too.
+  bool takesAllSignatures = false;
   unsigned steps = 1;
   unsigned benchmarkCalls = 0;
   unsigned threads = 1;

@@ -3,7 +3,9 @@
 // RUN: %{generate}='triple=x86_64 cpu=icelake-server' --cse | FileCheck %s --check-prefix=VNNI
 // RUN: %{generate}='triple=x86_64 cpu=alderlake' --cse | FileCheck %s --check-prefix=AVX-VNNI
 // RUN: %{generate}='triple=aarch64 cpu=cortex-a76' --cse | FileCheck %s --check-prefix=SDOT
-// RUN: %{generate}='triple=riscv64' --cse | FileCheck %s --check-prefix=PORTABLE
+// RUN: %{generate}='triple=powerpc64le' --cse | FileCheck %s --check-prefix=PORTABLE
+// RUN: %{generate}='triple=arm-none-eabi cpu=cortex-m4' --cse | FileCheck %s --check-prefix=DSP
+// RUN: %{generate}='triple=arm-none-eabi cpu=cortex-m55' --cse | FileCheck %s --check-prefix=HELIUM
 // RUN: not %{generate}='triple=x86_64 cpu=cortex-a76' 2>&1 | FileCheck %s --check-prefix=UNKNOWN
 
 // UNKNOWN: error: 'cortex-a76' is not a CPU of x86_64
@@ -78,6 +80,11 @@ func.func @wide(%x: tensor<1x64xi8>) -> tensor<1x16xi32> {
 // VNNI:     "llvm.x86.avx512.vpdpbusd.512"{{.*}} vector<64xi8>) -> vector<16xi32>
 // AVX-VNNI: "llvm.x86.avx512.vpdpbusd.256"{{.*}} vector<32xi8>) -> vector<8xi32>
 // SDOT:     "llvm.aarch64.neon.sdot"{{.*}} vector<16xi8>) -> vector<4xi32>
+// DSP:      %[[X:.+]] = llvm.call_intrinsic "llvm.arm.sxtb16"
+// DSP-NEXT: %[[W:.+]] = vector.extract
+// DSP-NEXT: %[[WIDE:.+]] = llvm.call_intrinsic "llvm.arm.sxtb16"(%[[W]])
+// DSP-NEXT: "llvm.arm.smlad"(%[[X]], %[[WIDE]],
+// HELIUM:   "llvm.arm.mve.vmldava"{{.*}} i32, vector<16xi8>, vector<16xi8>) -> i32
 // PORTABLE-NOT: llvm.call_intrinsic
 // PORTABLE:     arith.muli {{.*}} : vector<4xi32>
 // PORTABLE-NOT: llvm.call_intrinsic

@@ -1,4 +1,4 @@
-# RUN: rm -rf %t && mkdir %t && %python %s %t
+# RUN: rm -rf %t && mkdir %t && %python %s %t %if firmware %{ boards %}
 """Layers with narrow weights keep their size and their results, with each kind of CPU at hand.
 
 For a longer search, give a first and a last seed after the folder.
@@ -10,8 +10,9 @@ import sys
 from pathlib import Path
 
 import numpy as np
-from aarch64 import run_emulated
 from ai_edge_litert.interpreter import Interpreter
+from emulation import run_emulated
+from firmware import BOARDS, run_on_board
 from numpy.testing import assert_allclose, assert_array_equal
 from strict_tosa import validate
 from tflite_builder import Graph, Quantization, Tensor, build, constant, limits, serialize
@@ -94,6 +95,13 @@ def check_close(actual, expected, context):
         assert_allclose(got, wanted, 0, 1e-5 * np.abs(wanted).max(), err_msg=f"{i}, {context}")
 
 
+def run_abroad(cpu, inputs, expected, option):
+    if cpu not in BOARDS:
+        return run_emulated(folder, model, cpu, inputs, expected, option)
+    steps = ([array[None] for array in arrays] for arrays in (inputs, expected))
+    return [x[0] for x in run_on_board(BOARDS[cpu], folder, model, *steps, option).outputs]
+
+
 def check_kernels(seed, cpu):
     random = np.random.default_rng(seed)
     inputs, context = write(draw_layers(random), random), f"seed {seed} and {cpu}"
@@ -101,10 +109,9 @@ def check_kernels(seed, cpu):
     floats, integers = run("weights=float", "-O0"), run("hybrid=integer", "-O0")
     for got, wanted in zip(integers, floats, strict=True):
         assert np.linalg.norm(got - wanted) < 0.03 * np.linalg.norm(wanted), context
-    if cpu.startswith("cortex"):
+    if cpu in BOARDS or cpu.startswith("cortex"):
         for options, wanted in (("", floats), ("hybrid=integer", integers)):
-            got = run_emulated(folder, model, cpu, inputs, wanted, f"--convert={options}")
-            check_close(got, wanted, context)
+            check_close(run_abroad(cpu, inputs, wanted, f"--convert={options}"), wanted, context)
         return
     stored = run("weights=stored", f"--cpu={cpu}")
     check_close(stored, floats, context)
@@ -139,6 +146,9 @@ def can_run(cpu):
 
 
 cpus = list(filter(can_run, ["", "x86-64", "x86-64-v3", "x86-64-v4", "cortex-a53", "cortex-a76"]))
+if sys.argv[2:3] == ["boards"]:
+    cpus = list(BOARDS)
+    del sys.argv[2]
 first, last = map(int, sys.argv[2:]) if sys.argv[2:] else (0, len(cpus) - 1)
 for seed in range(first, last + 1):
     check_kernels(seed, cpus[seed % len(cpus)])

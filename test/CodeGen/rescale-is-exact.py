@@ -1,9 +1,11 @@
-# RUN: %python %s %t
+# RUN: %python %s %t %if firmware %{ boards %}
 """The vector rescale and its short cuts equal TOSA's formula, at ties and at the ends of i32."""
 
 import sys
+from pathlib import Path
 
 import numpy as np
+from firmware import BOARDS, run_on_board
 from random_layers import Layers
 
 CHANNELS = 21
@@ -60,5 +62,12 @@ cases = [
 ]
 cases += [narrow_case(layers, left, s) for left in (0, 7, 20) for s in (30, 31, 32, 33, 40, 52)]
 layers.results, expected = zip(*cases, strict=True)
-for result, got, exact in zip(layers.results, layers.run(sys.argv[1]), expected, strict=True):
-    np.testing.assert_array_equal(got, exact.astype(np.int64), result.name)
+folder = Path(sys.argv[1])
+runs = {"this machine": layers.run(folder)}
+for name in BOARDS if sys.argv[2:] else ():
+    steps = ([array[None] for array in arrays] for arrays in (layers.inputs, runs["this machine"]))
+    run = run_on_board(BOARDS[name], folder, folder / "layers.mlir", *steps)
+    runs[name] = [array[0] for array in run.outputs]
+for name, outputs in runs.items():
+    for result, got, exact in zip(layers.results, outputs, expected, strict=True):
+        np.testing.assert_array_equal(got, exact.astype(np.int64), f"{result.name} on {name}")

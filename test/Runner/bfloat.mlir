@@ -3,6 +3,8 @@
 // RUN: llvm-nm --undefined-only %t.o | not grep bf
 // RUN: tosa-run %s --triple=aarch64-linux-gnu --cpu=cortex-a53 --emit-object=%t.o
 // RUN: llvm-nm --undefined-only %t.o | not grep bf
+// RUN: tosa-run %s --triple=wasm32 --emit-object=%t.o
+// RUN: llvm-nm --undefined-only %t.o | not grep bf
 
 // Two ties, which go to even, a number above a tie, and a NaN with only its last bit.
 // RUN: tosa-run %s --cpu=generic --print \

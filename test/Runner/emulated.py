@@ -5,7 +5,7 @@
 import sys
 from pathlib import Path
 
-from aarch64 import run_emulated
+from emulation import run_emulated
 from random_layers import Layers
 
 folder = Path(sys.argv[1])

@@ -9,7 +9,10 @@
 // CHECK-NEXT: 1 -2 4.5 success
 // CHECK-NEXT: DIV \22??/{{.*}}integer division by zero
 // SYMBOLS-NOT: {{.}}
-// SYMBOLS:     {{^.*}} T checked_run
+// SYMBOLS:      {{^.*}} T checked_init
+// SYMBOLS-NEXT: {{^.*}} T checked_run
+// SYMBOLS-NEXT: {{^.*}} T checked_run_in
+// SYMBOLS-NEXT: {{^.*}} T checked_run_with
 // SYMBOLS-NOT: {{.}}
 
 // RUN: not tosa-run %s --emit-object=%t/x.o --threads=2 2>&1 | FileCheck %s --check-prefix=THREADS

@@ -7,6 +7,7 @@
 #include "Driver/LaterBytecode.h"
 #include "Driver/StableHLODialect.h"
 #include "Driver/Tools.h"
+#include "Runner/ObjectFile.h"
 #include "Runner/Session.h"
 #include "Support/MappedFiles.h"
 #include "Support/Output.h"
@@ -88,6 +89,13 @@ struct CommandLine {
   cl::opt<std::string> cpu{
       "cpu", cl::value_desc("NAME"), cl::cat(category),
       cl::desc("Compile for this CPU, as LLVM names it (default: this one)")};
+  cl::opt<std::string> features{
+      "features", cl::value_desc("+A,-B"), cl::cat(category),
+      cl::desc("Add features to the object file's CPU, or take them away")};
+  cl::opt<std::string> abi{
+      "abi", cl::value_desc("NAME"), cl::cat(category),
+      cl::desc("The object file's ABI, such as hard or ilp32f (default: the "
+               "triple's usual one)")};
 
   /// An option that --emit-object would have to ignore, or null.
   const cl::Option *findConflict() const {
@@ -104,11 +112,15 @@ struct CommandLine {
     options.compile.tune = !plainLoops;
     options.compile.triple = triple;
     options.compile.cpu = cpu;
+    options.compile.features = features;
+    options.compile.abi = abi;
     options.compile.parallel = threads > 1;
     options.compile.profile = profile;
     options.objectFile = objectFile;
     options.entry = entry;
     options.inputs = {{inputs.begin(), inputs.end()}, inputArchive};
+    options.takesAllSignatures =
+        !objectFile.empty() && entry.empty() && options.inputs.empty();
     options.outputArchive = outputArchive;
     options.outputDirectory = outputDirectory;
     options.steps = steps;
@@ -200,7 +212,7 @@ static OwningOpRef<ModuleOp> readModel(ModelReader &reader,
   if (!entry)
     return module;
   bool wasImported = isTFLite(file.getBuffer());
-  if (wasImported && entry.isPublic())
+  if (wasImported && entry.isPublic() && !options.takesAllSignatures)
     dropOtherSignatures(entry);
   if (options.inputs.empty() || reading.dynamicShapes)
     return module;
@@ -228,6 +240,45 @@ static LogicalResult convertToTosa(ModuleOp module,
   pm.enableVerifier(false);
   buildTFLToTosaPipeline(pm, options);
   return pm.run(module);
+}
+
+/// Gives `run` a model with all its signatures. If that fails, gives it the
+/// default alone, since one that is not needed must not stop the user.
+static llvm::Error runWithSignatures(RunOptions &options,
+                                     function_ref<OwningOpRef<ModuleOp>()> read,
+                                     function_ref<llvm::Error(ModuleOp)> run) {
+  OwningOpRef<ModuleOp> module = read();
+  std::string reason;
+  if (module && options.takesAllSignatures &&
+      getSignatures(*module).size() > 1) {
+    {
+      ScopedDiagnosticHandler keepFirstError(
+          module->getContext(), [&](Diagnostic &diagnostic) {
+            bool isError =
+                diagnostic.getSeverity() == DiagnosticSeverity::Error;
+            if (isError && reason.empty())
+              reason = diagnostic.str();
+            return success(isError);
+          });
+      llvm::Error error = run(*module);
+      if (!error)
+        return error;
+      std::string message = llvm::toString(std::move(error));
+      reason = reason.empty() ? message : reason;
+    }
+    options.takesAllSignatures = false;
+    module = read();
+  }
+  if (!module)
+    return llvm::createStringError("");
+  if (llvm::Error error = run(*module))
+    return error;
+  if (!reason.empty())
+    emitWarning(UnknownLoc::get(module->getContext()),
+                "the object file has only the default signature, since not all "
+                "can be compiled: ")
+        << reason;
+  return llvm::Error::success();
 }
 
 int mlir::tosa_opt::runTosaRun(int argc, char **argv) {
@@ -276,16 +327,19 @@ int mlir::tosa_opt::runTosaRun(int argc, char **argv) {
   ModelReader reader(context);
   *file = adoptIfMapped(&context, std::move(*file));
   RunOptions options = commandLine.getRunOptions();
-  OwningOpRef<ModuleOp> module =
-      readModel(reader, **file,
-                commandLine.reading.getOptions(commandLine.file), options);
-  if (!module)
-    return EXIT_FAILURE;
-  nameOperators(*module);
-  if (failed(convertToTosa(*module, conversion, !commandLine.convert.empty())))
-    return EXIT_FAILURE;
+  auto read = [&] {
+    return readModel(reader, **file,
+                     commandLine.reading.getOptions(commandLine.file), options);
+  };
   if (llvm::Error error = writeOutput("-", [&](raw_ostream &os) {
-        llvm::Error problem = runModule(*module, options, os);
+        auto run = [&](ModuleOp module) -> llvm::Error {
+          nameOperators(module);
+          if (failed(convertToTosa(module, conversion,
+                                   !commandLine.convert.empty())))
+            return llvm::createStringError("");
+          return runModule(module, options, os);
+        };
+        llvm::Error problem = runWithSignatures(options, read, run);
         if (!problem)
           return success();
         reportError(kTool, std::move(problem));

@@ -17,7 +17,11 @@ def CPUGenerateKernelsPass : Pass<"tosa-cpu-generate-kernels", "ModuleOp"> {
     Option<"triple", "triple", "std::string", "",
            "The target triple (default: the host's)">,
     Option<"cpu", "cpu", "std::string", "",
-           "The CPU (default: the host's, or the triple's baseline)">
+           "The CPU (default: the host's, or the triple's baseline)">,
+    Option<"features", "features", "std::string", "",
+           "Features to add to the CPU or take from it, as in +f,-c">,
+    Option<"abi", "abi", "std::string", "",
+           "The ABI, as GCC names it (default: the triple's usual one)">
   ];
   let dependentDialects = [
     "arith::ArithDialect", "bufferization::BufferizationDialect",
@@ -64,6 +68,21 @@ def CPUFreeHeapBuffersPass : Pass<"tosa-cpu-free-heap-buffers", "ModuleOp"> {
   let summary = "Free the buffers that are not in the arena, if there are any";
 }
 
+def CPUUseCallerMemoryPass : Pass<"tosa-cpu-use-caller-memory", "ModuleOp"> {
+  let summary = "Move the variables and the arenas into the caller's memory";
+  let description = [{
+    Each public function takes two more buffers after its others: the state,
+    which holds the variables, and the scratch, which holds the arena. Their
+    sizes are the module's `tosa_opt.state_bytes` and `tosa_opt.arena_bytes`.
+    The state must be aligned to `tosa_opt.state_alignment`, and the scratch to
+    8 bytes. The new function `tosa_opt_init` takes the same two, and gives the
+    variables their first values.
+  }];
+  let dependentDialects = [
+    "arith::ArithDialect", "linalg::LinalgDialect", "memref::MemRefDialect"
+  ];
+}
+
 def CPUReturnStatusPass : Pass<"tosa-cpu-return-status", "ModuleOp"> {
   let summary = "Make failed assertions return a status";
   let description = [{
@@ -76,6 +95,10 @@ def CPUReturnStatusPass : Pass<"tosa-cpu-return-status", "ModuleOp"> {
 
 def CPUConvertToLLVMPass : Pass<"tosa-cpu-convert-to-llvm", "ModuleOp"> {
   let summary = "Convert to the LLVM dialect, passing buffers as pointers";
+  let options = [
+    Option<"indexBits", "index-bits", "unsigned", "64",
+           "The bits of an index and of a pointer">
+  ];
   let dependentDialects = ["LLVM::LLVMDialect"];
 }
 

@@ -29,6 +29,17 @@ struct LinalgToCPUOptions : PassPipelineOptions<LinalgToCPUOptions> {
       llvm::cl::desc("Call large kernels through tosa_opt_parallel_for")};
   Option<bool> profile{*this, "profile",
                        llvm::cl::desc("Call tosa_opt_mark around each kernel")};
+  Option<std::string> features{
+      *this, "features",
+      llvm::cl::desc(
+          "Features to add to the CPU or take from it, as in +f,-c")};
+  Option<std::string> abi{
+      *this, "abi",
+      llvm::cl::desc(
+          "The ABI, as GCC names it (default: the triple's usual one)")};
+  Option<bool> callerMemory{
+      *this, "caller-memory",
+      llvm::cl::desc("Take the state and the scratch as two more arguments")};
 };
 
 /// Lowers a module of Linalg on tensors to the LLVM dialect. Each public

@@ -2,66 +2,22 @@
 
 #include "CodeGen/Kernels/CPU.h"
 
+#include "CodeGen/Kernels/Subtarget.h"
+
 #include "llvm/ADT/StringMap.h"
-#include "llvm/MC/MCSubtargetInfo.h"
-#include "llvm/MC/TargetRegistry.h"
-#include "llvm/Support/TargetSelect.h"
 #include "llvm/TargetParser/Host.h"
 #include "llvm/TargetParser/SubtargetFeature.h"
 
-#include <mutex>
-
 namespace mlir::tosa_opt::codegen {
 
-using Subtarget = std::unique_ptr<llvm::MCSubtargetInfo>;
-
-static llvm::Expected<Subtarget> getSubtarget(const CPU &target) {
-  static std::once_flag registered;
-  std::call_once(registered, [] {
-    llvm::InitializeAllTargetInfos();
-    llvm::InitializeAllTargetMCs();
-  });
-  std::string message;
-  const llvm::Target *backend =
-      llvm::TargetRegistry::lookupTarget(target.triple, message);
-  if (!backend || !target.triple.isArch64Bit() ||
-      !target.triple.isLittleEndian())
-    return llvm::createStringError(
-        "'" + target.triple.str() +
-        "' is not a 64-bit little-endian target that LLVM knows");
-  Subtarget baseline(backend->createMCSubtargetInfo(target.triple, "", ""));
-  if (!target.cpu.empty() && !baseline->isCPUStringValid(target.cpu))
-    return llvm::createStringError("'" + target.cpu + "' is not a CPU of " +
-                                   target.triple.getArchName());
-  return Subtarget(backend->createMCSubtargetInfo(target.triple, target.cpu,
-                                                  target.features));
-}
-
-static bool hasFeature(const Subtarget &subtarget, StringRef name) {
-  for (const auto &feature : subtarget->getAllProcessorFeatures())
-    if (name == feature.Key)
-      return subtarget->hasFeature(feature.Value);
-  return false;
-}
-
-llvm::Expected<CPU> CPU::get(StringRef triple, StringRef cpu) {
-  CPU target;
-  target.triple =
-      llvm::Triple(triple.empty() ? llvm::sys::getProcessTriple()
-                                  : llvm::Triple::normalize(triple));
-  target.cpu = cpu;
-  if (triple.empty() && cpu.empty()) {
-    target.cpu = llvm::sys::getHostCPUName();
-    llvm::SubtargetFeatures features;
-    for (const auto &feature : llvm::sys::getHostCPUFeatures())
-      features.AddFeature(feature.getKey(), feature.getValue());
-    target.features = features.getString();
-  }
-  llvm::Expected<Subtarget> subtarget = getSubtarget(target);
-  if (!subtarget)
-    return subtarget.takeError();
-
-  auto has = [&](StringRef name) { return hasFeature(*subtarget, name); };
+/// Notes what kernels can use of the target's features.
+static void noteInstructions(CPU &target) {
+  Subtarget subtarget = llvm::cantFail(Subtarget::get(target));
+  auto has = [&](StringRef name) { return subtarget.has(name); };
+  auto useGeneralRegisters = [&](int64_t count) {
+    target.vectorBits = 32;
+    target.vectorRegisters = count;
+  };
   if (target.triple.isX86()) {
     bool wide = has("avx512bw") && has("avx512vl") && has("avx512dq");
     target.vectorBits = wide ? 512 : has("avx2") ? 256 : 128;
@@ -74,7 +30,40 @@ llvm::Expected<CPU> CPU::get(StringRef triple, StringRef cpu) {
     target.vectorRegisters = 32;
     target.hasFusedMultiplyAdd = target.widensHalves = true;
     target.hasSignedByteDot = has("dotprod");
+  } else if (target.triple.isARM() || target.triple.isThumb()) {
+    target.hasHelium = has("mve");
+    target.hasDoublingProduct = target.hasHelium || has("neon");
+    if (target.hasHelium)
+      target.vectorRegisters = 8;
+    // The other registers hold addresses and counts.
+    if (!target.hasDoublingProduct)
+      useGeneralRegisters(9);
+    target.hasScalarDot = !target.hasDoublingProduct && has("dsp") &&
+                          has("thumb2") && !has("strict-align");
+  } else if (target.triple.isRISCV() && !has("zve32x")) {
+    useGeneralRegisters(has("e") ? 9 : 17);
+  } else if (target.triple.isWasm() && !has("simd128")) {
+    useGeneralRegisters(12);
   }
+}
+
+llvm::Expected<CPU> CPU::get(StringRef triple, StringRef cpu,
+                             StringRef features, StringRef abi) {
+  CPU target;
+  target.triple =
+      llvm::Triple(triple.empty() ? llvm::sys::getProcessTriple()
+                                  : llvm::Triple::normalize(triple));
+  target.cpu = cpu;
+  if (triple.empty() && cpu.empty()) {
+    target.cpu = llvm::sys::getHostCPUName();
+    llvm::SubtargetFeatures own;
+    for (const auto &feature : llvm::sys::getHostCPUFeatures())
+      own.AddFeature(feature.getKey(), feature.getValue());
+    target.features = own.getString();
+  }
+  if (llvm::Error error = chooseConventions(target, features, abi))
+    return error;
+  noteInstructions(target);
   return target;
 }
 
@@ -82,7 +71,7 @@ llvm::Error CPU::checkRunsOnHost() const {
   if (triple.getArch() != llvm::Triple(llvm::sys::getProcessTriple()).getArch())
     return llvm::createStringError("this machine cannot run code for " +
                                    triple.str());
-  Subtarget subtarget = llvm::cantFail(getSubtarget(*this));
+  Subtarget subtarget = llvm::cantFail(Subtarget::get(*this));
   // Only the features that LLVM uses on its own are checked. A hypervisor hides
   // many of the others from the host.
   constexpr llvm::StringLiteral kFamilies[] = {
@@ -92,7 +81,7 @@ llvm::Error CPU::checkRunsOnHost() const {
   llvm::StringMap<bool> host = llvm::sys::getHostCPUFeatures();
   for (const auto &feature : host) {
     StringRef name = feature.getKey();
-    if (!feature.getValue() && hasFeature(subtarget, name) &&
+    if (!feature.getValue() && subtarget.has(name) &&
         llvm::any_of(kFamilies, [&](StringRef family) {
           return name.starts_with(family);
         }))

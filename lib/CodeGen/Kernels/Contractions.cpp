@@ -5,8 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "CodeGen/Kernels/Instructions.h"
 #include "CodeGen/Kernels/Packing.h"
+#include "CodeGen/Kernels/SmallInstructions.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 
@@ -18,6 +18,12 @@ static Tiling chooseTiling(const Stencil &stencil, const CPU &target) {
   constexpr int64_t kMaxStrips = 8, kMaxPixels = 14;
   constexpr double kSumsInFlight = 8, kLoadCost = 0.25, kExtraCodeCost = 1.01;
   int64_t lanes = getStripLanes(stencil, target);
+  // Arm has room for four sums in general registers, beside its addresses.
+  if (stencil.multipliesWholeVectors())
+    return Tiling(stencil, 1, target.getLanes(), lanes);
+  if (target.hasScalarDot && stencil.product == Product::Quads)
+    return stencil.x.outputs == 1 ? Tiling(stencil, 1, 4, lanes)
+                                  : Tiling(stencil, 2, 2, lanes);
   // One register holds the input, and one any product that is not fused.
   bool isFused = isa<FloatType>(stencil.getProductType())
                      ? target.hasFusedMultiplyAdd
@@ -78,6 +84,10 @@ struct RowEmitter {
   Value loadWeights(const Index &step, int64_t substep, size_t strip) const;
   Value decode(Value packed, int64_t substep, size_t strip) const;
   Value loadInput(const Index &offset, int64_t repeated) const;
+  Value multiply(Value sum, Value input, Value weights) const;
+  int64_t getInputZero() const {
+    return stencil.keepsInputZero ? 0 : stencil.inputZero;
+  }
   Values addStep(const TileRow::Span &span, const Index &offset,
                  const Index &step, Values sums, int64_t repeated = 0) const;
   Values addRun(const TileRow::Span &span, const Index &offset,
@@ -111,8 +121,11 @@ Value RowEmitter::loadWeights(const Index &step, int64_t substep,
     offset = offset + row * stencil.filters + tile.panel * tiling.panelWidth +
              tile.strips[strip].offset;
   }
-  return decode(b.load(tile.buffers[1], offset * stencil.partials,
-                       tile.strips[strip].lanes * stencil.partials),
+  int64_t elements = stencil.multipliesWholeVectors()
+                         ? stencil.getProductWidth()
+                         : stencil.partials;
+  return decode(b.load(tile.buffers[1], offset * elements,
+                       tile.strips[strip].lanes * elements),
                 substep, strip);
 }
 
@@ -158,9 +171,11 @@ Value RowEmitter::loadInput(const Index &offset, int64_t repeated) const {
   int64_t lanes = tile.strips.front().lanes, size = stencil.getProductWidth();
   if (size == 1)
     return b.splat(centre(b, stencil, b.loadScalar(tile.buffers[0], offset),
-                          stencil.inputZero),
+                          getInputZero()),
                    lanes);
   Value group = b.load(tile.buffers[0], offset, size);
+  if (stencil.multipliesWholeVectors())
+    return group;
   if (stencil.product != Product::Wide)
     return b.splat(
         b.make<vector::ExtractOp>(b.bitcast(group, b.getI32Type()), 0), lanes);
@@ -171,11 +186,20 @@ Value RowEmitter::loadInput(const Index &offset, int64_t repeated) const {
   });
 }
 
+Value RowEmitter::multiply(Value sum, Value input, Value weights) const {
+  if (stencil.multipliesWholeVectors())
+    return addVectorDot(b, sum, input, getInputZero(), weights);
+  if (b.target.hasScalarDot && stencil.product == Product::Quads)
+    return addWordDot(b, sum, input, getInputZero(), weights);
+  Product product =
+      multipliesHalfPairs(stencil, b.target) ? Product::Pairs : stencil.product;
+  return multiplyAdd(b, product, sum, b.resize(input, countLanes(sum)),
+                     weights);
+}
+
 Values RowEmitter::addStep(const TileRow::Span &span, const Index &offset,
                            const Index &step, Values sums,
                            int64_t repeated) const {
-  Product product =
-      multipliesHalfPairs(stencil, b.target) ? Product::Pairs : stencil.product;
   size_t strips = tile.strips.size();
   Index first = b.fix(tile.input + offset);
   Values halves(sums.size());
@@ -189,11 +213,12 @@ Values RowEmitter::addStep(const TileRow::Span &span, const Index &offset,
                               repeated);
       for (size_t strip = 0; strip < strips; ++strip) {
         size_t i = pixel * strips + strip;
-        Value own = b.resize(input, countLanes(sums[i]));
         if (stencil.sumsInHalves)
-          halves[i] = multiplyAddInHalves(b, halves[i], own, weights[strip]);
+          halves[i] = multiplyAddInHalves(b, halves[i],
+                                          b.resize(input, countLanes(sums[i])),
+                                          weights[strip]);
         else
-          sums[i] = multiplyAdd(b, product, sums[i], own, weights[strip]);
+          sums[i] = multiply(sums[i], input, weights[strip]);
       }
     }
   }
@@ -260,10 +285,12 @@ static void packConstants(const CallSite &site, const Stencil &stencil,
   auto create = [&](ElementsAttr data) -> Value {
     return arith::ConstantOp::create(site.b, cast<TypedAttr>(data));
   };
-  Type element = constant.stored.areFloats()
-                     ? constant.stored.data.getElementType()
-                     : site.b.getIntegerType(stencil.getProductWidth() *
-                                             std::max(stencil.packedBits, 8u));
+  int64_t fields =
+      stencil.multipliesWholeVectors() ? 1 : stencil.getProductWidth();
+  Type element =
+      constant.stored.areFloats()
+          ? constant.stored.data.getElementType()
+          : site.b.getIntegerType(fields * std::max(stencil.packedBits, 8u));
   kernel.weights = create(layouts.weights->pack(
       site.memory.derivations, constant.stored, element,
       stencil.product == Product::Pairs ? stencil.weightZero : 0));
@@ -283,9 +310,8 @@ static void packConstants(const CallSite &site, const Stencil &stencil,
   addParameter(constant.scale, layouts.scales);
   addParameter(constant.zero, layouts.zeros);
 
-  // The four-byte dot product takes inputs with their zero point still in them,
-  // which adds `zero * sum(weights)` to each sum.
-  if (stencil.product != Product::Quads || stencil.inputZero == 0)
+  // Inputs with their zero point in them add `zero * sum(weights)` to each sum.
+  if (!stencil.keepsInputZero || stencil.inputZero == 0)
     return;
   for (double sum : readFloats(sumWeights(site.memory.derivations, stencil))) {
     if (stencil.scalesSums)
@@ -298,7 +324,10 @@ static void packConstants(const CallSite &site, const Stencil &stencil,
 }
 
 void launchContraction(const CallSite &site, Layer &layer) {
-  const Stencil &stencil = *layer.stencil;
+  Stencil stencil = *layer.stencil;
+  stencil.hasSharedPanels |=
+      site.memory.sharesWeights && stencil.constant &&
+      stencil.filters >= kSharedStrips * getStripLanes(stencil, site.target);
   Tiling tiling = chooseTiling(stencil, site.target);
   bool isMatmul = stencil.getDepth() == stencil.channels;
   TiledKernel kernel{isMatmul ? "matmul" : "conv", tiling,

@@ -2,7 +2,7 @@
 
 #include "CodeGen/Kernels/FormulaEmitter.h"
 
-#include "CodeGen/Kernels/Instructions.h"
+#include "CodeGen/Kernels/SmallInstructions.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -119,15 +119,20 @@ Value FormulaEmitter::tryRescale(Operation *op) {
   auto [minShift, maxShift] = ranges.get(scale.getShift());
   if (minShift < 1 || maxShift > 62)
     return nullptr;
+  bool hasNegativeMultipliers = ranges.get(scale.getMultiplier()).first < 0;
   // Only shifts above 31 round twice, and they leave at most 2^30 + 1.
-  RescaleFacts facts{minShift, maxShift,
-                     scale.getRoundingMode() ==
-                         tosa::RoundingMode::DOUBLE_ROUND,
-                     ranges.get(scale.getMultiplier()).first >= 0 &&
-                         isRectified(scale, -(1 << 30) - 1, 0)};
+  RescaleFacts facts{
+      minShift, maxShift,
+      scale.getRoundingMode() == tosa::RoundingMode::DOUBLE_ROUND,
+      !hasNegativeMultipliers && isRectified(scale, -(1 << 30) - 1, 0),
+      hasNegativeMultipliers};
   Values operands = llvm::map_to_vector(op->getOperands(), [&](Value operand) {
     return b.splat(values[operand], lanes);
   });
+  if (b.target.isSmall())
+    if (Value result =
+            rescaleInWords(b, facts, operands[0], operands[1], operands[2]))
+      return result;
   return rescale(b, facts, operands[0], operands[1], operands[2]);
 }
 

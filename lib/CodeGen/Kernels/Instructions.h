@@ -29,6 +29,7 @@ struct RescaleFacts {
   bool roundsTwice;
   /// Whether every result below 1 has the same effect.
   bool ignoresNegatives;
+  bool hasNegativeMultipliers;
 };
 
 /// `tosa.apply_scale` on vectors of i32, with shifts from 1 to 62.

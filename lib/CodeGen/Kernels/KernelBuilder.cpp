@@ -2,8 +2,6 @@
 
 #include "CodeGen/Kernels/KernelBuilder.h"
 
-#include "CodeGen/Kernels/Names.h"
-
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -154,7 +152,7 @@ Value KernelBuilder::scratch(int64_t count, Type element) {
   InsertionGuard guard(*this);
   setInsertionPointToStart(entry);
   return make<memref::AllocaOp>(MemRefType::get(count, element),
-                                getI64IntegerAttr(kBufferAlignment));
+                                getI64IntegerAttr(target.getAlignment()));
 }
 
 /// A buffer gives an i1 a byte, but a vector in memory would give it a bit. The
@@ -210,6 +208,14 @@ Value KernelBuilder::splat(Value value, int64_t lanes) {
   if (auto scalar = value.getDefiningOp<arith::ConstantOp>())
     return constant(type, scalar.getValue());
   return make<vector::BroadcastOp>(type, value);
+}
+
+Value KernelBuilder::join(ValueRange parts) {
+  Values lanes = llvm::map_to_vector(parts, [&](Value part) {
+    return createOrFold<vector::ExtractOp>(part, 0);
+  });
+  return make<vector::FromElementsOp>(
+      VectorType::get(lanes.size(), lanes.front().getType()), lanes);
 }
 
 Value KernelBuilder::iota(int64_t lanes, int64_t step) {

@@ -79,6 +79,8 @@ public:
 
   /// `value` in each lane, unless it is a vector already.
   Value splat(Value value, int64_t lanes);
+  /// The vector of the only lane of each of `parts`.
+  Value join(ValueRange parts);
   /// The vector 0, `step`, 2 * `step`, ... of indices.
   Value iota(int64_t lanes, int64_t step);
   /// Lane `i` is lane `source(i)` of `first` followed by `second`, or undefined

@@ -24,6 +24,8 @@ using Derivations = DenseMap<std::pair<Attribute, Attribute>, ElementsAttr>;
 struct Memory {
   Derivations derivations;
   Repeats repeats;
+  /// Whether other public functions may use the same weights, with other tiles.
+  bool sharesWeights = false;
 };
 
 /// Where a kernel is called, and the buffer that it writes.

@@ -14,6 +14,14 @@ inline constexpr llvm::StringLiteral kFailuresAttr = "tosa_opt.failures";
 inline constexpr llvm::StringLiteral kLayersAttr = "tosa_opt.layers";
 /// The module's total of arena bytes.
 inline constexpr llvm::StringLiteral kArenaBytesAttr = "tosa_opt.arena_bytes";
+/// Marks the global that is a function's arena.
+inline constexpr llvm::StringLiteral kArenaAttr = "tosa_opt.arena";
+/// What `--tosa-cpu-use-caller-memory` adds to the module: the size and the
+/// alignment of the state, and the function that resets it.
+inline constexpr llvm::StringLiteral kStateBytesAttr = "tosa_opt.state_bytes";
+inline constexpr llvm::StringLiteral kStateAlignmentAttr =
+    "tosa_opt.state_alignment";
+inline constexpr llvm::StringLiteral kInitSymbol = "tosa_opt_init";
 
 /// On a function: for each result, the argument whose buffer it may have, or
 /// -1.

@@ -44,7 +44,7 @@ static Value restage(ImplicitLocOpBuilder &b, Value input, Type type,
 }
 
 Product getByteProduct(const CPU &target) {
-  if (target.hasMixedByteDot || target.hasSignedByteDot)
+  if (target.hasMixedByteDot || target.hasSignedByteDot || target.hasScalarDot)
     return Product::Quads;
   return target.triple.isX86() ? Product::Pairs : Product::Wide;
 }
@@ -58,6 +58,12 @@ static Product chooseProduct(const Match &match, const CPU &target) {
     return match.scalesSums ? match.channels / match.blocks % group == 0
                             : match.getRunLength() >= group;
   };
+  if (target.hasHelium && match.weightZero == 0 && takes(8)) {
+    // Only i16 can be centred, so that padding need not be copied.
+    bool skipsPadding = match.input.getDefiningOp<tensor::PadOp>() &&
+                        match.inputZero != 0 && match.channels % 8 == 0;
+    return takes(16) && !skipsPadding ? Product::Sixteens : Product::Eights;
+  }
   if (getByteProduct(target) == Product::Quads && match.weightZero == 0 &&
       takes(4))
     return Product::Quads;
@@ -131,7 +137,7 @@ static void stageMatrix(ImplicitLocOpBuilder &b, Match &match,
   int64_t rows = match.x.outputs, depth = match.channels,
           width = kSharedStrips * getStripLanes(match, target);
   int64_t batch = match.hasBatchedWeights ? match.batch : 1;
-  if (match.getDepth() != depth ||
+  if (target.isSmall() || target.getLanes() == 1 || match.getDepth() != depth ||
       countElements(match.input) != match.batch * rows * depth ||
       match.batch != batch || match.y.outputs != 1 || match.x.stride != 1)
     return;
@@ -207,6 +213,12 @@ int64_t choosePartials(const Match &match, const CPU &target) {
 void stageInput(ImplicitLocOpBuilder &b, Match &match, const CPU &target,
                 bool isSoleReader) {
   Type element = getElementTypeOrSelf(match.input);
+  match.keepsInputZero =
+      target.isSmall()
+          ? match.constant && match.getAccumulatorType().isInteger(32) &&
+                element.isInteger(8) && match.weightZero == 0 &&
+                !match.x.isPadded() && !match.y.isPadded()
+          : match.product == Product::Quads;
   // Bytes whose zero is -128 need no subtraction once they are unsigned. The
   // change is free if the producer can make it.
   bool prefersUnsigned =

@@ -231,11 +231,12 @@ static bool canSkipPadding(const Match &match, const CPU &target) {
   // Each output near the left or right edge gets code of its own.
   constexpr int64_t kMaxEdgeTaps = 128;
   const Axis &x = match.x;
-  // The four-byte dot product takes the stored bytes. The zero point is
-  // corrected for afterwards.
+  // A dot product of vectors of bytes takes them as they are stored. The zero
+  // point is corrected for afterwards.
+  bool takesBytes = match.product == Product::Sixteens ||
+                    (match.product == Product::Quads && !target.hasScalarDot);
   int64_t zero = match.inputZero + (target.triple.isX86() ? 128 : 0);
-  if (match.product == Product::Quads && zero != 0 &&
-      (x.isPadded() || match.y.isPadded()))
+  if (takesBytes && zero != 0 && (x.isPadded() || match.y.isPadded()))
     return false;
   int64_t edges = x.getInteriorBegin() + x.outputs - x.getInteriorEnd();
   return !x.isPadded() || (edges * x.taps <= kMaxEdgeTaps &&

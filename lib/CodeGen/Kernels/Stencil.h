@@ -55,7 +55,10 @@ enum class Product {
   /// Two products of i16 for each i32 lane.
   Pairs = 2,
   /// Four products of bytes for each i32 lane.
-  Quads = 4
+  Quads = 4,
+  /// The products of two whole vectors of i16, or of bytes, for one i32.
+  Eights = 8,
+  Sixteens = 16
 };
 
 /// The fastest exact product of bytes that `target` has.
@@ -99,6 +102,9 @@ struct Stencil {
   /// reads, which keeps the arena small.
   bool widensInput = false;
   bool isInputUnsigned = false;
+  /// Whether the products take inputs with their zero point still in them. The
+  /// sums then start with a correction.
+  bool keepsInputZero = false;
   int64_t inputZero = 0;
   int64_t weightZero = 0;
 
@@ -132,6 +138,7 @@ struct Stencil {
   SmallVector<int64_t> getShape() const {
     return {batch, y.outputs, x.outputs, filters};
   }
+  bool multipliesWholeVectors() const { return product > Product::Quads; }
   /// The channels that one product takes in, and one step.
   int64_t getProductWidth() const { return int64_t(product) * partials; }
   int64_t getGroup() const { return getProductWidth() * substeps; }

@@ -20,6 +20,8 @@ Tiling::Tiling(const Stencil &stencil, int64_t pixels, int64_t strips,
 }
 
 int64_t getStripLanes(const Stencil &stencil, const CPU &target) {
+  if (stencil.multipliesWholeVectors())
+    return 1;
   unsigned bits = stencil.getAccumulatorType().getIntOrFloatBitWidth();
   return target.getLanes(std::max(bits, 32u)) / stencil.partials;
 }
@@ -325,7 +327,16 @@ void TileEmitter::finishTile(const Index &column, ArrayRef<Value> sums) {
                   tile.panel * tiling.panelWidth + strip.offset},
                  strip.lanes, sum);
   };
-  if (tiling.pixels == 1 || layer.formula.getCost() <= kMaxUnrolledCost) {
+  if (stencil.multipliesWholeVectors()) {
+    // Neighbouring sums are in general registers, and form a vector.
+    for (Strip strip : cover(0, strips, b.target.getLanes())) {
+      Value sum = b.join(sums.slice(strip.offset, strip.lanes));
+      emit(0, strip, sum);
+    }
+    return;
+  }
+  if (tiling.pixels == 1 || (b.target.isSmall() && sums.size() <= 4) ||
+      layer.formula.getCost() <= kMaxUnrolledCost) {
     for (auto [i, sum] : llvm::enumerate(sums))
       emit(i / strips, tile.strips[i % strips], sum);
     return;

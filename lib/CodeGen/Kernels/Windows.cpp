@@ -24,10 +24,12 @@ static Tiling chooseTiling(const Stencil &stencil, const CPU &target) {
   int64_t weights = stencil.x.taps > kMaxUnrolledTaps ? 1 : stencil.x.taps;
   int64_t pixels = balancePixels(
       stencil.x.outputs,
-      std::min(target.vectorRegisters - kTemporaries - weights, kMaxPixels));
+      std::clamp<int64_t>(target.vectorRegisters - kTemporaries - weights, 1,
+                          kMaxPixels));
   // The panel's width must divide the channels, so that no code is needed for a
   // remainder.
-  int64_t strips = std::max<int64_t>(kSumsInFlight / pixels, 1);
+  int64_t strips =
+      target.isSmall() ? 1 : std::max<int64_t>(kSumsInFlight / pixels, 1);
   while (stencil.filters / lanes % strips != 0)
     --strips;
   return Tiling(stencil, pixels, strips, lanes);
@@ -128,7 +130,9 @@ void launchWindow(const CallSite &site, Layer &layer) {
                      chooseTiling(stencil, site.target), weights};
   Type accumulator = stencil.getAccumulatorType();
   bool areWeightsPrepared = isa<FloatType>(accumulator);
-  if (weights && !areWeightsPrepared && getConstantData(weights)) {
+  // A small CPU widens bytes as it loads them, and has no room for wider ones.
+  if (weights && !areWeightsPrepared && getConstantData(weights) &&
+      !site.target.isSmall()) {
     ConstantBytes data = *ConstantBytes::get(getConstantData(weights));
     int64_t mask = getWeightMask(stencil, site.target);
     ElementsAttr prepared = makeIntConstant(

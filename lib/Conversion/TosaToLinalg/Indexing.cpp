@@ -27,8 +27,13 @@ public:
     if (isSafe)
       return;
     b.require(indices, "index out of range", [&](ValueRange x) {
-      Value row = b.convert(x[0], b.getIndexType());
-      return b.compare(arith::CmpIPredicate::ult, row, b.index(rows));
+      // An index may have only 32 bits.
+      Type type = x[0].getType().getIntOrFloatBitWidth() > 32
+                      ? Type(b.getI64Type())
+                      : b.getIndexType();
+      Value row = b.convert(x[0], type);
+      return b.compare(arith::CmpIPredicate::ult, row,
+                       b.convert(b.index(rows), type));
     });
   }
 

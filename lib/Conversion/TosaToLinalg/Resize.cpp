@@ -9,6 +9,8 @@ namespace {
 /// Output `i` samples the input at `(i * denominator + offset) / numerator`.
 struct Axis {
   int64_t numerator, denominator, offset, border;
+  /// Whether that dividend is known to pass 32 bits, which an index may not.
+  bool isLong = false;
 };
 
 /// The inputs on either side of a sample, and how far it lies past the first,
@@ -26,15 +28,21 @@ static Neighbours findNeighbours(LinalgBuilder &b, const Axis &axis,
   // quotient is rounded down.
   int64_t early = llvm::divideCeilSigned(std::max<int64_t>(-axis.offset, 0),
                                          axis.numerator);
-  Value sample = b.multiply(output, b.index(axis.denominator));
-  sample = b.add(sample, b.index(axis.offset + early * axis.numerator));
-  Value unit = b.index(axis.numerator);
-  Value quotient = b.make<arith::DivUIOp>(sample, unit);
+  Type index = b.getIndexType();
+  auto number = [&](int64_t value) {
+    return axis.isLong ? b.number(b.getI64Type(), value) : b.index(value);
+  };
+  Value unit = number(axis.numerator);
+  Value sample =
+      b.multiply(b.convert(output, unit.getType()), number(axis.denominator));
+  sample = b.add(sample, number(axis.offset + early * axis.numerator));
+  Value quotient = b.convert(b.make<arith::DivUIOp>(sample, unit), index);
   Value first = b.index(0), last = b.subtract(b.index(extent), b.index(1));
   auto position = [&](int64_t side) {
     return b.clamp(b.add(quotient, b.index(side - early)), first, last);
   };
-  return {{position(0), position(1)}, b.make<arith::RemUIOp>(sample, unit)};
+  return {{position(0), position(1)},
+          b.convert(b.make<arith::RemUIOp>(sample, unit), index)};
 }
 
 static Value pickNearest(LinalgBuilder &b, const Axis &axis,
@@ -76,8 +84,8 @@ static Value lowerResize(LinalgBuilder &b, tosa::ResizeOp op,
   if (holdsFloats(input) != isa<FloatType>(result))
     return b.refuse(op, "its types mix integers and floats");
 
-  const Axis axes[2] = {{scale[0], scale[1], offset[0], border[0]},
-                        {scale[2], scale[3], offset[1], border[1]}};
+  Axis axes[2] = {{scale[0], scale[1], offset[0], border[0]},
+                  {scale[2], scale[3], offset[1], border[1]}};
   Sizes extents = b.sizes(input), sizes = extents;
   auto declared = cast<ShapedType>(op.getType());
   for (auto [i, axis] : llvm::enumerate(axes)) {
@@ -88,6 +96,8 @@ static Value lowerResize(LinalgBuilder &b, tosa::ResizeOp op,
         declared.hasRank() && !declared.isDynamicDim(i + 1)
             ? b.getIndexAttr(declared.getDimSize(i + 1))
             : b.evaluate(span.floorDiv(axis.denominator) + 1, extents[i + 1]);
+    axis.isLong = getConstantIntValue(sizes[i + 1]).value_or(0) >
+                  std::numeric_limits<int32_t>::max() / axis.denominator;
   }
 
   bool fromUnsigned = isUnsigned(op.getInput().getType());
