@@ -36,7 +36,7 @@ TARGETS = {
     "riscv32-unknown-elf --features=-a,-c,+f": ["FLOAT_ABI_SINGLE", "!RVC", "!amoswap"],
     "riscv32-unknown-elf --abi=ilp32e": ["EF_RISCV_RVE"],
     "riscv64-linux-gnu": ["EF_RISCV_FLOAT_ABI_DOUBLE"],
-    "riscv64-linux-gnu --abi=lp64": ["!EF_RISCV_FLOAT_ABI"],
+    "riscv64-linux-gnu --cpu=generic --abi=lp64": ["!EF_RISCV_FLOAT_ABI"],
     "wasm32": ["Arch: wasm32", "!i32x4"],
 }
 
@@ -64,6 +64,7 @@ for target, patterns in TARGETS.items():
 for target, message in {
     "armeb-none-eabi": "is not a 64-bit little-endian target",
     "avr": "nor little-endian 32-bit Arm, RISC-V or WebAssembly",
+    "amdgcn": "is not a general-purpose CPU",
     "arm-none-eabi": "needs a CPU, such as cortex-m4",
     "thumbv7em": "must end in eabi or eabihf",
     "thumbv7em-none-eabi --cpu=cortex-a7": "'cortex-a7' is not a CPU of thumbv7em",

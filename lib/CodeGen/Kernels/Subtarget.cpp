@@ -42,6 +42,9 @@ llvm::Expected<Subtarget> Subtarget::get(const CPU &target) {
         "'" + triple.str() +
         "' is not a 64-bit little-endian target that LLVM knows, nor "
         "little-endian 32-bit Arm, RISC-V or WebAssembly");
+  if (triple.isGPU() || triple.isBPF() || triple.isVE())
+    return createStringError("'" + triple.str() +
+                             "' is not a general-purpose CPU");
   Subtarget result;
   result.info.reset(backend->createMCSubtargetInfo(triple, "", ""));
   if (!target.cpu.empty() &&
@@ -241,6 +244,8 @@ static llvm::Error chooseForRISCV(CPU &target, StringRef features,
 }
 
 llvm::Error chooseConventions(CPU &target, StringRef features, StringRef abi) {
+  if (target.triple.isRISCV() && target.cpu == "generic")
+    target.cpu.clear();
   if (llvm::Error error = Subtarget::get(target).takeError())
     return error;
   if (llvm::Error error = checkFeatures(target, features))
