@@ -29,6 +29,7 @@ block()
       $<TARGET_NAME_IF_EXISTS:MLIRExecutionEngine>)
   endif()
   # The property is that of the executable being linked. See StaticMLIR.cmake.
+  set(archives $<TARGET_PROPERTY:TOSA_OPT_STATIC_MLIR>)
   target_link_libraries(TosaOpt::MLIR INTERFACE
-    "$<$<NOT:$<BOOL:$<TARGET_PROPERTY:TOSA_OPT_STATIC_MLIR>>>:${libraries}>")
+    ${archives} "$<$<NOT:$<BOOL:${archives}>>:${libraries}>")
 endblock()

@@ -11,10 +11,11 @@ function(tosa_opt_link_static_mlir target)
       list(APPEND archives ${archive})
     endif()
   endforeach()
-  target_link_libraries(${target} PRIVATE
-    -Wl,--start-group ${archives} -Wl,--end-group -l:libz.so.1 -l:libzstd.so.1)
+  # TosaOpt::MLIR puts this after our own libraries, where GNU ld needs it.
+  list(JOIN archives "," archives)
+  set_target_properties(${target} PROPERTIES TOSA_OPT_STATIC_MLIR
+    "-Wl,--start-group,${archives},--end-group,-l:libz.so.1,-l:libzstd.so.1")
   target_link_options(${target} PRIVATE -static-libstdc++ -static-libgcc LINKER:--gc-sections)
   # Nothing is left to relocate when the process starts.
   target_link_options(${target} PRIVATE "$<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:-no-pie>")
-  set_target_properties(${target} PROPERTIES TOSA_OPT_STATIC_MLIR ON)
 endfunction()
