@@ -24,6 +24,7 @@ tosa_opt_add_pch(Linalg HEADERS ${TOSA_OPT_CORE_HEADERS}
 # First, since it adds the precompiled header with the tfl ops.
 add_subdirectory(Dialect)
 
+add_subdirectory(Accuracy)
 add_subdirectory(Builder)
 add_subdirectory(CodeGen)
 add_subdirectory(Conversion/TFLToTosa)

@@ -7,7 +7,7 @@ find_package(nanobind CONFIG REQUIRED)
 
 # nanobind has the stable ABI from Python 3.12 on.
 nanobind_add_module(TosaOptPython STABLE_ABI NB_SUPPRESS_WARNINGS NOSTRIP
-  native/Context.cpp native/Module.cpp native/Native.cpp native/Runner.cpp)
+  native/Accuracy.cpp native/Context.cpp native/Module.cpp native/Native.cpp native/Runner.cpp)
 set_target_properties(TosaOptPython PROPERTIES OUTPUT_NAME _native EXCLUDE_FROM_ALL ON)
 target_include_directories(TosaOptPython PRIVATE ${TosaOpt_SOURCE_DIR}/lib)
 target_compile_definitions(TosaOptPython PRIVATE TOSA_OPT_VERSION="${PROJECT_VERSION}")

@@ -200,4 +200,9 @@ void DescribedDevice::populateRewrites(RewritePatternSet &patterns) const {
     (void)populateNamedRewrite(name, patterns);
 }
 
+KernelSet getDefaultKernels(StringRef target) {
+  std::optional<DescribedDevice> device = DescribedDevice::getBuiltIn(target);
+  return device ? device->conversion->kernels : KernelSet::LiteRT12;
+}
+
 } // namespace mlir::tosa_opt::devices

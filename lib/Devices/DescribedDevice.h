@@ -52,6 +52,9 @@ private:
   std::string findBrokenRule(Operation *op) const;
 };
 
+/// The runtime that goes with a built-in target, or else the default one.
+KernelSet getDefaultKernels(StringRef target);
+
 } // namespace mlir::tosa_opt::devices
 
 #endif // TOSA_OPT_DEVICES_DESCRIBEDDEVICE_H

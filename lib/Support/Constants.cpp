@@ -79,6 +79,8 @@ std::optional<ConstantBytes> ConstantBytes::get(ElementsAttr attr) {
     return std::nullopt;
   ConstantBytes result;
   result.type = attr.getShapedType();
+  result.width = getElementBytes(attr.getElementType());
+  result.extendsZeros = isZeroExtended(attr.getElementType());
   if (auto resource = dyn_cast<DenseResourceElementsAttr>(attr)) {
     result.view = resource.getRawHandle().getBlob()->getData();
     return result;
@@ -86,7 +88,7 @@ std::optional<ConstantBytes> ConstantBytes::get(ElementsAttr attr) {
 
   auto dense = cast<DenseElementsAttr>(attr);
   Type element = dense.getElementType();
-  size_t width = getElementBytes(element);
+  size_t width = result.width;
   if (!hasOddWidth(element) && (!dense.isSplat() || dense.size() == 1)) {
     result.view = dense.getRawData();
     return result;
@@ -133,11 +135,9 @@ static uint64_t loadBits(const char *data, int64_t index, size_t width) {
 }
 
 int64_t ConstantBytes::getInt(int64_t index) const {
-  Type element = type.getElementType();
-  size_t width = getElementBytes(element);
   uint64_t bits = loadBits(getBytes().data(), index, width);
-  return isZeroExtended(element) ? static_cast<int64_t>(bits)
-                                 : llvm::SignExtend64(bits, 8 * width);
+  return extendsZeros ? static_cast<int64_t>(bits)
+                      : llvm::SignExtend64(bits, 8 * width);
 }
 
 float widenHalf(uint16_t half) {

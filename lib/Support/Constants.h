@@ -52,6 +52,9 @@ public:
 
 private:
   ShapedType type;
+  /// What `type` says of an element, which takes long to ask for each.
+  size_t width = 0;
+  bool extendsZeros = false;
   ArrayRef<char> view;
   std::vector<char> copy;
 };

@@ -34,6 +34,11 @@ StringRef getTensorName(Location loc, unsigned index) {
   return name ? name.getName().getValue() : StringRef();
 }
 
+Location getDerivedLocation(Location loc, StringRef suffix) {
+  std::string name = (getTensorName(loc) + suffix).str();
+  return getOperatorLocation(loc.getContext(), getOperatorPlace(loc), {name});
+}
+
 std::string describeSource(Location loc) {
   std::string text;
   llvm::raw_string_ostream os(text);

@@ -25,6 +25,10 @@ StringRef getOperatorPlace(Location loc);
 /// The name that `loc` gives to result `index`, or "".
 StringRef getTensorName(Location loc, unsigned index = 0);
 
+/// `loc`, for an op whose result is like the one named there, but is not the
+/// same tensor. Its name ends in `suffix`.
+Location getDerivedLocation(Location loc, StringRef suffix);
+
 /// The place and first tensor name in `loc` as printable text, or "".
 std::string describeSource(Location loc);
 

@@ -10,8 +10,8 @@
 #include "Support/EntryFunction.h"
 #include "Support/Output.h"
 #include "Support/Trial.h"
-#include "TFLiteConverter/Calibrate.h"
 #include "TFLiteConverter/Graphviz.h"
+#include "TFLiteConverter/Quantization.h"
 #include "TFLiteConverter/Transforms/CustomOps.h"
 #include "Target/TFLite/InputShapes.h"
 #include "Target/TFLite/Kernels.h"
@@ -27,10 +27,6 @@
 namespace mlir::tosa_opt::converter {
 
 using tfl::TensorKind;
-
-static bool isQuantized(TensorKind kind) {
-  return kind == TensorKind::Int8 || kind == TensorKind::UInt8;
-}
 
 /// The element type that tflite_convert or TensorFlow calls `name`, or null.
 static Type getDataType(StringRef name, Builder builder) {
@@ -74,11 +70,8 @@ private:
   LogicalResult checkCount(size_t count, StringRef flag);
   LogicalResult setInputTypes();
   LogicalResult setBoundary();
-  LogicalResult settleTypes();
   LogicalResult translate(Operation *root, SetVector<Operation *> kept);
   LogicalResult translateWithFallback();
-  LogicalResult quantizeWeights();
-  LogicalResult quantizeActivations();
 
   func::FuncOp getEntry() const { return getEntryFunction(module); }
   bool hasIntegerInference() const {
@@ -191,47 +184,6 @@ LogicalResult TFLiteConverter::setBoundary() {
                  succeeded(tfl::refineShapes(module)));
 }
 
-/// Resolves the options that bear on each other. After this the inference type
-/// is quantized just if the activations are to be.
-LogicalResult TFLiteConverter::settleTypes() {
-  bool calibrates = !options.representativeData.empty();
-  if (options.defaultRangesMin.has_value() !=
-      options.defaultRangesMax.has_value())
-    return emitError(loc,
-                     "default_ranges_min and default_ranges_max go together");
-  if (options.quantizeToFloat16 &&
-      (calibrates || !options.postTrainingQuantize))
-    return emitError(loc, "quantize_to_float16 needs post_training_quantize, "
-                          "and no representative_data");
-
-  TensorKind &inner = options.inferenceType;
-  TensorKind &input = options.inferenceInputType;
-  TensorKind &output = options.inferenceOutputType;
-  if (calibrates) {
-    options.postTrainingQuantize = false;
-    for (TensorKind *kind : {&input, &output})
-      if (*kind == TensorKind::Inferred && inner == TensorKind::Float)
-        *kind = TensorKind::Float;
-    if (!isQuantized(inner))
-      inner = TensorKind::Int8;
-  } else if (options.postTrainingQuantize) {
-    if (isQuantized(inner) || isQuantized(input) || isQuantized(output))
-      emitWarning(loc, "post_training_quantize overrides the inference types: "
-                       "inputs, outputs and activations stay FLOAT");
-    inner = TensorKind::Float;
-  } else if (!isQuantized(inner) && isQuantized(input)) {
-    inner = input;
-  } else if (!isQuantized(inner) && isQuantized(output)) {
-    return emitError(loc, "a quantized inference_output_type needs a quantized "
-                          "inference_type");
-  }
-  if (!hasIntegerInference() &&
-      (!options.meanValues.empty() || options.defaultRangesMin))
-    emitWarning(loc, "mean_values, std_dev_values and default ranges are "
-                     "ignored, since activations stay FLOAT");
-  return success();
-}
-
 //===----------------------------------------------------------------------===//
 // Operators
 //===----------------------------------------------------------------------===//
@@ -321,46 +273,6 @@ LogicalResult TFLiteConverter::translateWithFallback() {
   return translate(module, std::move(kept));
 }
 
-//===----------------------------------------------------------------------===//
-// Quantization
-//===----------------------------------------------------------------------===//
-
-LogicalResult TFLiteConverter::quantizeWeights() {
-  tfl::TFLQuantizeWeightsPassOptions weights;
-  weights.float16 = options.quantizeToFloat16;
-  if (failed(runPass(tfl::createTFLQuantizeWeightsPass(weights))))
-    return failure();
-  if (!weights.float16 && !containsOp(module, llvm::IsaPred<tfl::QConstOp>))
-    emitWarning(loc, "nothing was quantized: no layer has float weights of ")
-        << weights.minElements << " elements or more";
-  return success();
-}
-
-LogicalResult TFLiteConverter::quantizeActivations() {
-  if (!options.representativeData.empty()) {
-    auto isPublic = [](func::FuncOp function) { return function.isPublic(); };
-    if (llvm::count_if(module.getOps<func::FuncOp>(), isPublic) > 1)
-      return emitError(loc,
-                       "only a model with one signature can be calibrated");
-    if (failed(calibrate(getEntry(), options.representativeData,
-                         [&](size_t done, size_t total) {
-                           if (options.onProgress)
-                             options.onProgress(done, total);
-                         })))
-      return failure();
-  }
-  tfl::TFLQuantizePassOptions quantize;
-  quantize.useUnsigned = options.inferenceType == TensorKind::UInt8;
-  quantize.inputType = options.inferenceInputType;
-  quantize.outputType = options.inferenceOutputType;
-  llvm::append_range(quantize.meanValues, options.meanValues);
-  llvm::append_range(quantize.stdDevValues, options.stdDevValues);
-  if (options.defaultRangesMin)
-    quantize.defaultRange = {*options.defaultRangesMin,
-                             *options.defaultRangesMax};
-  return runPass(tfl::createTFLQuantizePass(quantize));
-}
-
 /// Drops the metadata that tells of the converter and the operator versions of
 /// the file that was read.
 static void dropStaleMetadata(ModuleOp module) {
@@ -382,7 +294,7 @@ LogicalResult TFLiteConverter::run(raw_ostream &os) {
                           "TFLITE_BUILTINS");
   FailureOr<OpDefs> defs = readOpDefs(options.customOpDefs, loc);
   if (failed(defs) || failed(dump("toco_AT_IMPORT.dot")) ||
-      failed(setBoundary()) || failed(settleTypes()))
+      failed(setBoundary()) || failed(settleQuantization(options, loc)))
     return failure();
 
   // A model that is only copied keeps its sparse weights and shape arithmetic.
@@ -405,15 +317,23 @@ LogicalResult TFLiteConverter::run(raw_ostream &os) {
   }
 
   module.walk(broadcastOperands);
-  if ((options.postTrainingQuantize && failed(quantizeWeights())) ||
-      (hasIntegerInference() && failed(quantizeActivations())))
-    return failure();
-  if (quantizes)
+  std::string report;
+  if (quantizes) {
+    if (failed(quantizeModel(module, options, report)))
+      return failure();
     dropStaleMetadata(module);
+  }
   if (failed(makeCustomOps(module, *defs, options.selectTFOps,
                            options.allowCustomOps)) ||
       failed(verify(module)) || failed(dump("toco_AFTER_TRANSFORMATIONS.dot")))
     return failure();
+  if (!options.quantizationReport.empty())
+    if (llvm::Error error =
+            writeOutput(options.quantizationReport, [&](raw_ostream &file) {
+              file << report;
+              return success();
+            }))
+      return emitError(loc, llvm::toString(std::move(error)));
   return tflite::exportModel(module, os, options.exportOptions);
 }
 

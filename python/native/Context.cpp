@@ -57,8 +57,21 @@ void Context::run(function_ref<LogicalResult()> work) {
     hasFailed = failed(work());
     std::swap(said, messages);
   }
+  if (said.raised)
+    std::rethrow_exception(said.raised);
   if (hasFailed || !said.warnings.empty())
     report(said, hasFailed);
+}
+
+LogicalResult Context::callPython(function_ref<void()> callback) {
+  nb::gil_scoped_acquire acquire;
+  try {
+    if (!messages.raised)
+      callback();
+  } catch (const nb::python_error &) {
+    messages.raised = std::current_exception();
+  }
+  return failure(messages.raised != nullptr);
 }
 
 LogicalResult Context::check(llvm::Error error) {

@@ -10,6 +10,7 @@
 
 #include <nanobind/nanobind.h>
 
+#include <exception>
 #include <map>
 #include <mutex>
 
@@ -32,6 +33,9 @@ public:
   /// Runs `work` without the GIL. Its warnings become Python's, and a failure
   /// raises tosa_opt.Error.
   void run(function_ref<LogicalResult()> work);
+  /// For `work`: runs `callback` with the GIL. Once one has raised, no other
+  /// runs, and `run` raises that.
+  LogicalResult callPython(function_ref<void()> callback);
   /// For `work`: makes an error a diagnostic.
   LogicalResult check(llvm::Error error);
   /// For `work`: sets `options`, and has them tell this of each refusal.
@@ -44,6 +48,7 @@ private:
   struct Messages {
     std::vector<std::string> errors, warnings;
     std::vector<Refusal> refusals;
+    std::exception_ptr raised;
   };
   static void report(const Messages &messages, bool hasFailed);
 

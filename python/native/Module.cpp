@@ -2,6 +2,7 @@
 
 #include "Module.h"
 
+#include "Accuracy/Samples.h"
 #include "Driver/Input.h"
 #include "Runner/Npy.h"
 #include "Runner/Signature.h"
@@ -10,7 +11,6 @@
 #include "Support/Output.h"
 #include "tosa-opt/Devices/Passes.h"
 #include "tosa-opt/Pipelines/Split.h"
-#include "tosa-opt/TFLiteConverter/Convert.h"
 #include "tosa-opt/Target/TOSA/Export.h"
 
 #include "mlir/Bytecode/BytecodeWriter.h"
@@ -28,22 +28,29 @@ namespace mlir::tosa_opt::python {
 using NamedShapes = std::vector<std::pair<std::string, std::vector<int64_t>>>;
 
 /// Reads a .tflite model, or bytecode that the tools wrote. It takes a copy of
-/// the bytes, so no change to a file can reach it.
+/// the bytes, so no change to a file can reach it. Sizes are also left open if
+/// the folder `samples` needs that. The context is that of `beside`, or a new
+/// one.
 static Module read(const nb::bytes &bytes, const nb::bytes &folder,
                    const std::string &submodel, bool dynamicShapes,
-                   const NamedShapes &shapes) {
-  Module module{std::make_shared<Context>(), nullptr};
+                   const NamedShapes &shapes, const nb::bytes &samples,
+                   const Module *beside) {
+  Module module{beside ? beside->context : std::make_shared<Context>(),
+                nullptr};
   MLIRContext &context = module.context->mlir;
   tflite::ImportOptions options{dynamicShapes, {}, folder.c_str(), submodel};
   for (auto [input, shape] : shapes) {
     llvm::replace(shape, int64_t{-1}, ShapedType::kDynamic);
     options.inputShapes.push_back({input, shape});
   }
-  StringRef data(bytes.c_str(), bytes.size());
+  StringRef data(bytes.c_str(), bytes.size()), sampleFolder = samples.c_str();
   module.context->run([&] {
     auto copy = llvm::MemoryBuffer::getMemBufferCopy(data, "model");
     module.isTFLite = isTFLite(data);
     if (module.isTFLite) {
+      options.dynamicShapes |=
+          !sampleFolder.empty() &&
+          accuracy::needsOpenSizes(*copy, options, sampleFolder);
       module.op = tflite::importModel(std::move(copy), context, options);
       return success(module.op.get() != nullptr);
     }
@@ -97,9 +104,8 @@ static LogicalResult write(ModuleOp module, StringRef format, bool locations,
                  succeeded(writeBytecodeToFile(*copy, os)));
 }
 
-/// What `write` makes, as bytes, or else as the file at `path`.
-static nb::object produce(Module &module, const std::optional<nb::bytes> &path,
-                          function_ref<LogicalResult(raw_ostream &)> write) {
+nb::object produce(Module &module, const std::optional<nb::bytes> &path,
+                   function_ref<LogicalResult(raw_ostream &)> write) {
   std::string bytes;
   const char *file = path ? path->c_str() : nullptr;
   llvm::raw_string_ostream os(bytes);
@@ -198,25 +204,12 @@ static Shapes getInputShapes(Module &module, const nb::bytes &name) {
   return shapes;
 }
 
-static nb::object quantize(Module &module, const std::string &samples,
-                           bool toFloat16, bool integerEnds) {
-  converter::ConvertOptions options;
-  options.representativeData = samples;
-  options.postTrainingQuantize = samples.empty();
-  options.quantizeToFloat16 = toFloat16;
-  if (!samples.empty())
-    options.inferenceInputType = options.inferenceOutputType =
-        integerEnds ? tfl::TensorKind::Int8 : tfl::TensorKind::Float;
-  return produce(module, std::nullopt, [&](raw_ostream &os) {
-    return converter::convertToTFLite(*module.op, os, options);
-  });
-}
-
 void bindModule(nb::module_ &python) {
   python.def("is_imported", [](const nb::bytes &bytes) {
     return isTFLite({bytes.c_str(), bytes.size()});
   });
-  python.def("read", read);
+  python.def("read", read, nb::arg(), nb::arg(), nb::arg(), nb::arg(),
+             nb::arg(), nb::arg(), nb::arg().none());
   nb::class_<Module>(python, "Module")
       .def("convert", convert)
       .def(
@@ -248,8 +241,7 @@ void bindModule(nb::module_ &python) {
              });
            })
       .def("describe", describe)
-      .def("input_shapes", getInputShapes)
-      .def("quantize", quantize);
+      .def("input_shapes", getInputShapes);
 }
 
 } // namespace mlir::tosa_opt::python

@@ -15,8 +15,13 @@ struct Module {
 
 using Shapes = std::vector<std::vector<int64_t>>;
 
+/// What `write` makes, as bytes, or else as the file at `path`.
+nb::object produce(Module &module, const std::optional<nb::bytes> &path,
+                   function_ref<LogicalResult(raw_ostream &)> write);
+
 void bindModule(nb::module_ &python);
 void bindRunner(nb::module_ &python);
+void bindAccuracy(nb::module_ &python);
 
 } // namespace mlir::tosa_opt::python
 

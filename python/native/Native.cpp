@@ -54,4 +54,5 @@ NB_MODULE(_native, python) {
   python.def("run_tool", runTool);
   bindModule(python);
   bindRunner(python);
+  bindAccuracy(python);
 }

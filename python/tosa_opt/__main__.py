@@ -1,4 +1,4 @@
-"""The three programs: `python -m tosa_opt opt|run|translate ARGUMENTS`."""
+"""The programs: `python -m tosa_opt opt|run|translate|compare ARGUMENTS`."""
 
 import os
 import signal
@@ -28,7 +28,12 @@ def translate() -> int:
 if __name__ == "__main__":
     if sys.argv[1:2] in (["opt"], ["run"], ["translate"]):
         sys.exit(_run(sys.argv[1], sys.argv[2:]))
-    usage = "usage: python -m tosa_opt opt|run|translate [--help] ARGUMENTS"
+    if sys.argv[1:2] == ["compare"]:
+        from ._compare_command import main
+
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        sys.exit(main(sys.argv[2:]))
+    usage = "usage: python -m tosa_opt opt|run|translate|compare [--help] ARGUMENTS"
     if sys.argv[1:] not in (["--help"], ["-h"]):
         sys.exit(usage)
     print(usage)

@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -18,8 +18,12 @@ def read(
     submodel: str,
     dynamic_shapes: bool,
     shapes: list[tuple[str, list[int]]],
+    samples: bytes,
+    beside: Module | None,
     /,
 ) -> Module: ...
+def quantize(module: Module, options: dict[str, object], keywords: dict[str, str], /) -> bytes: ...
+def to_tflite(module: Module, /) -> bytes: ...
 
 class Module:
     def convert(self, keywords: dict[str, str], function: bytes, shapes: _Shapes, /) -> Module: ...
@@ -28,7 +32,22 @@ class Module:
     def split(self, keywords: dict[str, str], folder: bytes, /) -> None: ...
     def describe(self) -> list[tuple[bytes, list[str], list[_Port], list[_Port]]]: ...
     def input_shapes(self, function: bytes, /) -> list[list[int]]: ...
-    def quantize(self, samples: str, to_float16: bool, integer_ends: bool, /) -> bytes: ...
+
+class Side:
+    def __init__(
+        self,
+        module: Module,
+        keywords: dict[str, str],
+        run: Callable[[bytes, bytes, bytes], str] | None,
+        /,
+    ) -> None: ...
+
+class Compared:
+    def __init__(
+        self, reference: Side, candidate: Side, signature: str, samples: bytes, scratch: bytes, /
+    ) -> None: ...
+    def report(self, tolerance: float, /) -> str: ...
+    def save_layer(self, index: int, folder: bytes, /) -> None: ...
 
 class Function:
     shapes: list[tuple[int, ...] | None]

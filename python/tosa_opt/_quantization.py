@@ -1,58 +1,63 @@
 """From a float model to a quantized `.tflite`."""
 
-from collections.abc import Iterable, Mapping
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from zipfile import ZipFile
+import os
+from collections.abc import Callable, Iterable
+from contextlib import nullcontext
 
-import numpy as np
-from numpy.typing import ArrayLike
-
+from . import _native
 from ._errors import Error
-from ._source import InputShapes, ModelLike, Source, Submodel
-
-Sample = ArrayLike | Mapping[str, ArrayLike]
-
-
-def _save(sample: Sample, path: Path) -> None:
-    if isinstance(sample, Mapping):
-        arrays = dict(sample)
-    else:
-        values = sample if isinstance(sample, list | tuple) else [sample]
-        arrays = {f"arr_{index}": value for index, value in enumerate(values)}
-    # np.savez would take an input named `file` for its own argument.
-    with ZipFile(path, "w") as archive:
-        for name, array in arrays.items():
-            with archive.open(f"{name}.npy", "w") as member:
-                np.save(member, array)
+from ._samples import Samples, as_folder
+from ._source import InputShapes, ModelLike, PathLike, Source, Submodel
 
 
 def quantize(
     model: ModelLike,
-    samples: Iterable[Sample] | None = None,
+    samples: Samples | None = None,
     *,
     float16: bool = False,
+    int16: bool = False,
     integer_io: bool = False,
+    keep_float: str | Iterable[str] = (),
+    minimize_error: bool = False,
+    max_error: float | None = None,
+    target: PathLike = "",
+    kernels: str | None = None,
+    report: PathLike = "",
+    progress: Callable[[str], object] | None = None,
     submodel: Submodel = "",
     input_shapes: InputShapes | None = None,
 ) -> bytes:
     """Quantizes a float model, and returns the bytes of a `.tflite`.
 
-    With `samples`, weights and activations become int8, and with `integer_io` the inputs and
-    outputs too. A sample is an array, a list or tuple with an array for each input, or a mapping
-    from names to arrays. Without samples, only the weights become int8, or else `float16`.
+    With `samples`, weights become int8 and activations int8 or `int16`, and with `integer_io` the
+    inputs and outputs too. Without them, only the weights become int8, or else `float16`.
+
+    `samples` is a folder or an iterable. A sample is an array, a list or tuple with an array for
+    each input, or a mapping from names to arrays. `(key, sample)` is one for that signature.
+
+    `keep_float` has patterns for the tensors or operators to leave in float. `minimize_error`
+    balances channels and clips ranges. `max_error` also promotes layers, to what `target` runs,
+    until each output's relative L2 error is at most that. `kernels` names the runtime that must
+    run the result. Each layer's error goes to the file `report`, as JSON. `progress` is called
+    with each line that `tosa-translate` would print. A large error is a `ConversionWarning`.
     """
-    if samples is None and integer_io:
-        raise Error("integer_io needs samples")
+    if samples is None and (integer_io or int16):
+        raise Error(f"{'int16' if int16 else 'integer_io'} needs samples")
     if samples is not None and float16:
         raise Error("float16 takes no samples")
-    module = Source(model, submodel).read(input_shapes)
-    if samples is None:
-        return module.quantize("", float16, False)
-    with TemporaryDirectory() as folder:
-        count = 0
-        for count, sample in enumerate(samples, start=1):
-            _save(sample, Path(folder, f"sample{count:09}.npz"))
-        if count == 0:
-            raise Error("there are no samples")
-        return module.quantize(folder, False, integer_io)
+    source = Source(model, submodel)
+    with nullcontext(b"") if samples is None else as_folder(samples) as folder:
+        options = {
+            "samples": folder,
+            "float16": bool(float16),
+            "int16": bool(int16),
+            "integer_io": bool(integer_io),
+            "keep_float": [keep_float] if isinstance(keep_float, str) else list(keep_float),
+            "minimize_error": bool(minimize_error),
+            "max_error": None if max_error is None else float(max_error),
+            "target": os.fsencode(target),
+            "report": os.fsencode(report),
+            "progress": progress,
+        }
+        module = source.read(input_shapes, samples=folder)
+        return _native.quantize(module, options, {"kernels": kernels} if kernels else {})

@@ -35,12 +35,26 @@ class Source:
                 path if path and (path.is_dir() or path.suffix == ".keras") else self._data
             )
 
-    def read(self, shapes: InputShapes | None, dynamic_shapes: bool = False) -> _native.Module:
+    def as_tflite(self, shapes: InputShapes | None) -> "Source":
+        if _native.is_imported(self._data):
+            return self
+        return Source(_native.to_tflite(self.read(shapes)))
+
+    def read(
+        self,
+        shapes: InputShapes | None,
+        dynamic_shapes: bool = False,
+        samples: bytes = b"",
+        beside: _native.Module | None = None,
+    ) -> _native.Module:
+        """Leaves sizes open if the folder `samples` needs that. Shares the context of `beside`."""
         named = [
             (str(name), [-1 if size is None else size for size in shape])
             for name, shape in (shapes or {}).items()
         ]
-        return _native.read(self._data, self._folder, self._submodel, dynamic_shapes, named)
+        return _native.read(
+            self._data, self._folder, self._submodel, dynamic_shapes, named, samples, beside
+        )
 
 
 def _parse_apart(model: Path | bytes) -> bytes:

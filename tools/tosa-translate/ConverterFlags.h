@@ -7,6 +7,7 @@
 
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Error.h"
+#include "llvm/Support/StringSaver.h"
 
 #include <list>
 
@@ -17,12 +18,18 @@ public:
   ConverterFlags();
 
   llvm::cl::OptionCategory &getCategory() { return category; }
+  /// Respells the arguments that tflite_convert takes and LLVM's parser does
+  /// not. `saver` holds the new ones.
+  SmallVector<const char *> respell(ArrayRef<const char *> arguments,
+                                    llvm::StringSaver &saver);
   /// The name of one of these flags that was given, or "".
   StringRef findGivenFlag() const;
   /// Warns of each flag that is ignored.
   llvm::Expected<converter::ConvertOptions> getOptions(StringRef tool) const;
 
 private:
+  void ignore(StringRef name);
+
   using Text = llvm::cl::opt<std::string>;
   using Kind = llvm::cl::opt<tfl::TensorKind>;
   template <typename T>
@@ -38,11 +45,16 @@ private:
   llvm::cl::opt<double> defaultRangesMin, defaultRangesMax;
   llvm::cl::opt<bool> postTrainingQuantize, quantizeToFloat16;
   Text representativeData;
-  enum class OpSet { Builtins, SelectTF };
+  List<std::string> keepFloat;
+  llvm::cl::opt<bool> minimizeError;
+  llvm::cl::opt<double> maxError;
+  Text target, quantizationReport;
+  enum class OpSet { Builtins, Int8, Int16, SelectTF };
   List<OpSet> targetOps;
   llvm::cl::opt<bool> allowCustomOps;
   List<std::string> customOpDefs;
   Text dumpGraphvizDir;
+  llvm::cl::alias quantizeWeights;
   std::list<Text> ignored;
 };
 

@@ -2,6 +2,8 @@
 
 #include "ConverterFlags.h"
 
+#include "Accuracy/Samples.h"
+#include "Devices/DescribedDevice.h"
 #include "Dialect/TFL/Transforms/Prepare.h"
 #include "Driver/CommandLine.h"
 #include "Driver/Diagnostics.h"
@@ -58,6 +60,8 @@ struct CommandLine {
   cl::opt<std::string> output{"o", cl::desc("Write to this file"),
                               cl::value_desc("FILE"), cl::init("-"),
                               cl::cat(category)};
+  cl::alias outputFile{"output_file", cl::aliasopt(output),
+                       cl::desc("The same as -o")};
   cl::opt<bool> emitBytecode{"emit-bytecode", cl::cat(category),
                              cl::desc("Import to bytecode, not to text")};
   cl::opt<bool> weightsAfter{
@@ -128,7 +132,12 @@ int mlir::tosa_opt::runTosaTranslate(int argc, char **argv) {
   cl::HideUnrelatedOptions(
       {&commandLine.category, &commandLine.converter.getCategory()});
   setVersionPrinter(kTool);
-  cl::ParseCommandLineOptions(argc, argv,
+  llvm::BumpPtrAllocator allocator;
+  llvm::StringSaver saver(allocator);
+  SmallVector<const char *> arguments =
+      commandLine.converter.respell(ArrayRef<const char *>(argv, argc), saver);
+  cl::ParseCommandLineOptions(static_cast<int>(arguments.size()),
+                              arguments.data(),
                               "Translates between .tflite, MLIR and .tosa\n");
 
   if (std::string conflict = commandLine.findConflict(); !conflict.empty())
@@ -141,7 +150,10 @@ int mlir::tosa_opt::runTosaTranslate(int argc, char **argv) {
   if (!options)
     return reportError(kTool, options.takeError());
   options->exportOptions.weightsAfterFlatbuffer = commandLine.weightsAfter;
-  options->exportOptions.kernels = commandLine.kernels;
+  options->exportOptions.kernels =
+      commandLine.kernels.getNumOccurrences() != 0
+          ? commandLine.kernels
+          : devices::getDefaultKernels(options->target);
 
   auto file = openInput(commandLine.input);
   if (!file)
@@ -158,8 +170,12 @@ int mlir::tosa_opt::runTosaTranslate(int argc, char **argv) {
   registerLaterProperties(registry);
   MLIRContext context(registry);
   ModelReader reader(context);
-  OwningOpRef<ModuleOp> module = reader.read(
-      std::move(*file), commandLine.reading.getOptions(commandLine.input));
+  tflite::ImportOptions reading =
+      commandLine.reading.getOptions(commandLine.input);
+  if (!options->representativeData.empty() && isTFLite((*file)->getBuffer()))
+    reading.dynamicShapes |=
+        accuracy::needsOpenSizes(**file, reading, options->representativeData);
+  OwningOpRef<ModuleOp> module = reader.read(std::move(*file), reading);
   if (!module)
     return EXIT_FAILURE;
   if (commandLine.splits())

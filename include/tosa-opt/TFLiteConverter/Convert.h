@@ -44,6 +44,17 @@ struct ConvertOptions {
 
   std::string dumpGraphvizDir;
   tflite::ExportOptions exportOptions;
+
+  std::vector<std::string> keepFloat = {};
+  /// The next four need `representativeData`.
+  bool minimizeError = false;
+  std::optional<double> maxError = {};
+  std::string target = {};
+  std::string quantizationReport = {};
+  /// Whether --target_ops has only the sets of integer operators.
+  bool integerOpsOnly = false;
+  /// Given each line in which calibration tells of its steps and its results.
+  std::function<void(StringRef line)> onMessage = {};
 };
 
 /// Converts a verified module of TF or TFL ops, which is used up, and writes a

@@ -1,243 +1,240 @@
-//===- Calibrate.cpp - Measure the range of each tensor -------------------===//
-//
-// A copy of the model that returns every tensor goes through TOSA to our JIT.
-//
-//===----------------------------------------------------------------------===//
+//===- Calibrate.cpp - Quantize a model by running it ---------------------===//
 
-#include "TFLiteConverter/Calibrate.h"
+#include "TFLiteConverter/Calibration/Calibrate.h"
 
-#include "Dialect/TFL/IR/QuantForkDialect.h"
-#include "Dialect/TFL/Quantize/Rules.h"
-#include "Runner/Executable.h"
-#include "Runner/Signature.h"
-#include "Support/Boundary.h"
-#include "Support/EntryFunction.h"
-#include "TFLiteConverter/Samples.h"
-#include "Target/TFLite/InputShapes.h"
-#include "Target/TFLite/ModelAttributes.h"
-#include "tosa-opt/Dialect/TFL/IR/TFLOps.h"
-#include "tosa-opt/Pipelines/TFLToTosaPipeline.h"
+#include "Accuracy/Comparison.h"
+#include "Dialect/TFL/IR/BuiltinInfo.h"
+#include "Support/Json.h"
+#include "Support/SourceLocation.h"
+#include "TFLiteConverter/Calibration/Balance.h"
+#include "TFLiteConverter/Calibration/Clipping.h"
+#include "TFLiteConverter/Calibration/Promotion.h"
+#include "TFLiteConverter/Calibration/Saturation.h"
 
-#include "mlir/IR/IRMapping.h"
-
-#include <cmath>
+#include <deque>
+#include <map>
 
 namespace mlir::tosa_opt::converter {
+
+using namespace accuracy;
+using tfl::Plan;
+
+/// An error of this size leaves a cosine of about 0.99.
+static constexpr double kLargeError = 0.15;
+
 namespace {
-
-/// The least and greatest finite value. A mask may hold infinities on purpose.
-struct Range {
-  float min = INFINITY;
-  float max = -INFINITY;
-
-  void add(const Array &array) {
-    ArrayRef<char> bytes = array.getBytes();
-    for (float x : ArrayRef(reinterpret_cast<const float *>(bytes.data()),
-                            bytes.size() / sizeof(float))) {
-      if (std::isfinite(x)) {
-        min = std::min(min, x);
-        max = std::max(max, x);
-      }
-    }
-  }
-};
-
-class Calibrator {
+class Calibration {
 public:
-  explicit Calibrator(func::FuncOp function);
+  Calibration(ModuleOp module, const SampleSet &samples,
+              const tfl::TFLQuantizePassOptions &quantization,
+              const CalibrationOptions &options)
+      : model{getSignatures(module), samples, quantization, Measurements()},
+        options(options), loc(UnknownLoc::get(module.getContext())) {}
 
-  llvm::Error addFile(StringRef path);
-  LogicalResult annotate();
+  /// An error with no text has been reported.
+  llvm::Error run(ModuleOp module);
 
 private:
-  llvm::Error compile(ArrayRef<Array> arrays);
-  llvm::Error run(ArrayRef<Array> inputs);
+  llvm::Error findRanges();
+  /// Narrows the ranges, unless the outputs are better without that.
+  llvm::Error tryClipping(const Judge &judge);
+  /// The ops that the search has promoted, in the model's order.
+  SmallVector<Operation *> listPromoted() const;
+  void tellOfPromotions() const;
+  void tellOfErrors(llvm::Expected<std::vector<OutputError>> errors,
+                    size_t samples) const;
+  llvm::Error makeReport() const;
 
-  func::FuncOp function;
-  SmallVector<SmallVector<StringRef>> inputNames;
-  /// The results of ops that the copy returns.
-  SmallVector<Value> observed;
-  llvm::MapVector<Value, Range> ranges;
-  OwningOpRef<ModuleOp> copy;
-  Signature signature;
-  std::unique_ptr<Executable> executable;
+  Calibrated model;
+  const CalibrationOptions &options;
+  Location loc;
+  std::optional<Observer> observer;
+  Plan kept, plan;
 };
-
 } // namespace
 
-Calibrator::Calibrator(func::FuncOp function) : function(function) {
-  for (unsigned i = 0, e = function.getNumArguments(); i < e; ++i) {
-    SmallVector<StringRef> &names = inputNames.emplace_back();
-    for (StringRef name : {boundary::getInputName(function, i),
-                           tflite::attrs::getLastString(function.getArgAttr(
-                               i, tflite::attrs::kIndexPath))})
-      if (!name.empty())
-        names.push_back(name);
-  }
-  DenseSet<Value> constant;
-  for (Operation &op : function.front()) {
-    if (isa<tfl::ConstOp, tfl::QConstOp, tfl::NoValueOp>(op) ||
-        op.hasTrait<OpTrait::ConstantLike>() ||
-        (isa<tfl::DequantizeOp>(op) && constant.contains(op.getOperand(0)))) {
-      constant.insert_range(op.getResults());
-      continue;
+llvm::Error Calibration::findRanges() {
+  observer.emplace(model.signatures, model.samples);
+  if (options.minimizeError) {
+    llvm::Expected<size_t> count = balanceChannels(model.signatures, *observer);
+    if (!count)
+      return count.takeError();
+    if (*count != 0) {
+      options.say(
+          llvm::formatv("balanced the channels of {0} tensor(s)", *count));
+      observer.emplace(model.signatures, model.samples);
     }
-    // What a custom op gives the caller stays float, so that op need not run.
-    for (Value result : op.getResults())
-      if (tfl::isFloat(result) &&
-          !(isa<tfl::CustomOp>(op) &&
-            llvm::all_of(result.getUsers(), llvm::IsaPred<func::ReturnOp>)))
-        observed.push_back(result);
   }
-}
-
-/// `declared`, with a batch of one and the other unknown sizes from `sample`.
-static std::vector<int64_t> getStaticShape(TensorType declared,
-                                           ArrayRef<int64_t> sample) {
-  if (!declared.hasRank())
-    return sample;
-  std::vector<int64_t> shape = declared.getShape();
-  if (!shape.empty() && ShapedType::isDynamic(shape.front()) &&
-      (shape.size() > 1 || sample.empty()))
-    shape.front() = 1;
-  for (auto [size, given] :
-       llvm::zip(llvm::reverse(shape), llvm::reverse(sample)))
-    if (ShapedType::isDynamic(size))
-      size = given;
-  llvm::replace(shape, ShapedType::kDynamic, int64_t{1});
-  return shape;
-}
-
-llvm::Error Calibrator::compile(ArrayRef<Array> arrays) {
-  IRMapping mapping;
-  copy = cast<ModuleOp>(function->getParentOp()->clone(mapping));
-  auto entry = cast<func::FuncOp>(mapping.lookup(function.getOperation()));
-  Block &body = entry.front();
-  body.getTerminator()->setOperands(llvm::map_to_vector(
-      observed, [&](Value value) { return mapping.lookup(value); }));
-  for (auto custom : llvm::make_early_inc_range(body.getOps<tfl::CustomOp>()))
-    if (custom->use_empty())
-      custom.erase();
-  entry.removeResAttrsAttr();
-  entry->removeAttr(boundary::kEntryFunction);
-  tflite::updateFunctionType(entry);
-
-  std::vector<tflite::InputShape> shapes;
-  for (auto [i, type] : llvm::enumerate(body.getArgumentTypes()))
-    if (auto tensor = dyn_cast<TensorType>(type))
-      shapes.push_back(
-          {std::to_string(i),
-           getStaticShape(tensor, arrays[i].getType().getShape())});
-  PassManager pm(copy->getContext());
-  buildTFLToTosaPipeline(pm);
-  if (failed(tflite::setInputShapes(*copy, shapes, /*alwaysForget=*/false)) ||
-      failed(pm.run(*copy)))
-    return makeError("the float model cannot be compiled");
-
-  entry = getEntryFunction(*copy);
-  if (llvm::Error error = Signature::get(entry).moveInto(signature))
-    return error;
-  llvm::Expected<Program> program = lowerProgram(
-      entry,
-      llvm::map_to_vector(
-          signature.inputs,
-          [](const Port &port) { return cast<RankedTensorType>(port.type); }),
-      CompileOptions());
-  if (!program)
-    return program.takeError();
-  return Executable::create(std::move(*program), /*threads=*/1)
-      .moveInto(executable);
-}
-
-llvm::Error Calibrator::run(ArrayRef<Array> inputs) {
-  if (llvm::Error error = executable->call(inputs))
-    return error;
-  for (auto [argument, array] :
-       llvm::zip_equal(function.getArguments(), inputs)) {
-    if (!tfl::isFloat(argument))
-      continue;
-    for (int64_t i = 0, e = array.getNumScalars(); i < e; ++i)
-      if (std::isnan(array.getNumber(i)))
-        return makeError("input {0} holds a NaN", argument.getArgNumber());
-    ranges[argument].add(array);
-  }
-  for (auto [value, array] :
-       llvm::zip_equal(observed, executable->getOutputs()))
-    ranges[value].add(array);
+  llvm::Expected<StatisticsMap> statistics =
+      observer->collect(options.onProgress);
+  if (!statistics)
+    return statistics.takeError();
+  for (func::FuncOp function : model.signatures)
+    findUsefulRanges(function, *statistics, model.measurements);
   return llvm::Error::success();
 }
 
-llvm::Error Calibrator::addFile(StringRef path) {
-  auto arrays = readSampleFile(path, inputNames, function.getContext());
-  if (!arrays)
-    return arrays.takeError();
-  if (!executable)
-    if (llvm::Error error = compile(*arrays))
-      return error;
-
-  // For each sample, its inputs.
-  std::vector<std::vector<Array>> samples;
-  for (auto [i, port] : llvm::enumerate(signature.inputs)) {
-    auto parts =
-        splitSamples(std::move((*arrays)[i]), port.getUserType().getShape());
-    if (!parts)
-      return parts.takeError();
-    if (i > 0 && parts->size() != samples.size())
-      return makeError("it has {0} sample(s) of input 0, but {1} of input {2}",
-                       samples.size(), parts->size(), i);
-    samples.resize(parts->size());
-    for (auto [sample, part] : llvm::zip_equal(samples, *parts)) {
-      llvm::Expected<Array> input = port.convertInput(part);
-      if (!input)
-        return input.takeError();
-      sample.push_back(std::move(*input));
-    }
-  }
-  for (const std::vector<Array> &sample : samples)
-    if (llvm::Error error = run(sample))
-      return error;
+llvm::Error Calibration::tryClipping(const Judge &judge) {
+  Measurements whole = model.measurements;
+  std::vector<OutputError> before, after;
+  if (llvm::Error error = judge.measure(kept).moveInto(before))
+    return error;
+  if (llvm::Error error = clipRanges(*observer, model.measurements))
+    return error;
+  if (llvm::Error error = judge.measure(kept).moveInto(after))
+    return error;
+  options.say(llvm::formatv(
+      "the error is {0:f4} with whole ranges, and {1:f4} with clipped ones",
+      getWorstError(before), getWorstError(after)));
+  if (getWorstError(before) < getWorstError(after))
+    model.measurements = std::move(whole);
   return llvm::Error::success();
 }
 
-LogicalResult Calibrator::annotate() {
-  OpBuilder builder(function.getContext());
-  auto pair = RankedTensorType::get(2, builder.getF32Type());
-  for (auto [value, range] : ranges) {
-    if (range.min > range.max)
-      return emitError(value.getLoc(), "no sample gives this tensor a finite "
-                                       "value to calibrate it with");
-    builder.setInsertionPointAfterValue(value);
-    Operation *stats = builder.create(
-        value.getLoc(), builder.getStringAttr("quantfork.stats"), value,
-        value.getType(),
-        builder.getNamedAttr("layerStats", DenseElementsAttr::get(
-                                               pair, {range.min, range.max})));
-    value.replaceAllUsesExcept(stats->getResult(0), stats);
-  }
-  return success();
+SmallVector<Operation *> Calibration::listPromoted() const {
+  SmallVector<Operation *> ops;
+  for (func::FuncOp function : model.signatures)
+    for (Operation &op : function.front())
+      if (plan.contains(&op) && !kept.contains(&op))
+        ops.push_back(&op);
+  return ops;
 }
 
-LogicalResult calibrate(func::FuncOp function, StringRef folder,
-                        function_ref<void(size_t, size_t)> onProgress) {
-  MLIRContext *context = function.getContext();
-  DialectRegistry registry;
-  registerRunnerDialects(registry);
-  registry.insert<tfl::QuantForkDialect>();
-  context->appendDialectRegistry(registry);
-  context->loadDialect<tfl::QuantForkDialect>();
+static StringRef getTypeName(tfl::Precision precision) {
+  return precision == tfl::Precision::Int16 ? "int16" : "float";
+}
 
-  Location loc = UnknownLoc::get(context);
-  llvm::Expected<std::vector<std::string>> paths = listSampleFiles(folder);
-  if (!paths)
-    return emitError(loc, llvm::toString(paths.takeError()));
-  Calibrator calibrator(function);
-  for (auto [i, path] : llvm::enumerate(*paths)) {
-    if (llvm::Error error = calibrator.addFile(path))
-      return emitError(loc, "cannot calibrate with '")
-             << path << "': " << llvm::toString(std::move(error));
-    onProgress(i + 1, paths->size());
+void Calibration::tellOfPromotions() const {
+  constexpr size_t kMaxListed = 12;
+  SmallVector<Operation *> promoted = listPromoted();
+  options.say(llvm::formatv("promoted {0} layer(s)", promoted.size()));
+  std::map<std::pair<tfl::Precision, StringRef>, int> counts;
+  for (Operation *op : promoted) {
+    StringRef name = tfl::findBuiltinInfo(op)->name;
+    std::string source = describeSource(op->getLoc());
+    if (promoted.size() <= kMaxListed)
+      options.say(
+          "  to " + getTypeName(plan.at(op)) + ": " +
+          (getOperatorPlace(op->getLoc()).empty() ? name.str() + " " : "") +
+          source);
+    else
+      ++counts[{plan.at(op), name}];
   }
-  return calibrator.annotate();
+  for (auto [kind, count] : counts)
+    options.say(llvm::formatv("  to {0}: {1} {2}", getTypeName(kind.first),
+                              count, kind.second));
+}
+
+void Calibration::tellOfErrors(llvm::Expected<std::vector<OutputError>> errors,
+                               size_t samples) const {
+  if (!errors) {
+    emitWarning(loc, "the error of the quantized model is unknown: ")
+        << llvm::toString(errors.takeError());
+    return;
+  }
+  for (const auto &[label, difference] : *errors) {
+    double error = difference.getRelative();
+    options.say(llvm::formatv(
+        "{0}: relative error {1:f4}, cosine {2:f4}, on {3} sample(s)", label,
+        error, difference.getCosine(), samples));
+    if (error > options.maxError.value_or(kLargeError))
+      emitWarning(
+          loc, llvm::formatv("quantization has damaged {0}: its relative error "
+                             "is {1:f2}. --max_error=0.1 promotes the layers "
+                             "at fault, and --quantization_report names them",
+                             label, error));
+  }
+}
+
+llvm::Error Calibration::makeReport() const {
+  std::unique_ptr<Candidate> candidate;
+  if (llvm::Error error = Candidate::create(model, plan).moveInto(candidate))
+    return error;
+  auto createRuntime = [&] {
+    return createOwnRuntime(*loc.getContext(), model.options.kernels);
+  };
+  Runtimes runtimes = {createRuntime(), createRuntime(), createRuntime()};
+  std::deque<Comparison> comparisons;
+  for (auto [i, function] : llvm::enumerate(model.signatures))
+    comparisons.emplace_back(function, candidate->getSignatures()[i],
+                             candidate->match(i), runtimes);
+  if (llvm::Error error = model.samples.forEach([&](const Sample &sample) {
+        return comparisons[sample.signature].add(sample.inputs);
+      }))
+    return error;
+
+  llvm::json::Object report =
+      Comparison::report(llvm::to_vector_of<const Comparison *>(
+          llvm::make_pointer_range(comparisons)));
+  llvm::json::Array promoted;
+  for (Operation *op : listPromoted())
+    promoted.push_back(llvm::json::Object{
+        {"operator", tfl::findBuiltinInfo(op)->name},
+        {"place", toJsonText(getOperatorPlace(op->getLoc()))},
+        {"tensor", toJsonText(getTensorName(op->getLoc()))},
+        {"to", getTypeName(plan.at(op))}});
+  report["promoted"] = std::move(promoted);
+  report["reference"] = "the float model";
+  report["candidate"] = "the quantized model";
+  *options.report =
+      llvm::formatv("{0:2}\n", llvm::json::Value(std::move(report)));
+  return llvm::Error::success();
+}
+
+llvm::Error Calibration::run(ModuleOp module) {
+  // Balancing renames tensors.
+  FailureOr<Plan> named = tfl::planToKeepFloat(module, model.options.keepFloat);
+  if (failed(named))
+    return makeError("");
+  plan = kept = *named;
+  model.options.keepFloat.clear();
+
+  if (llvm::Error error = findRanges())
+    return error;
+  llvm::Expected<Judge> judge = Judge::create(model);
+  if (!judge)
+    return judge.takeError();
+  if (options.minimizeError)
+    if (llvm::Error error = tryClipping(*judge))
+      return error;
+  observer.reset();
+  if (options.maxError) {
+    if (llvm::Error error =
+            promoteLayers(model, *judge, kept,
+                          {*options.maxError, options.allowsFloat,
+                           options.device, options.say})
+                .moveInto(plan))
+      return error;
+    tellOfPromotions();
+  }
+  if (options.report)
+    if (llvm::Error error = makeReport())
+      return error;
+  // This needs the float model, which the next step uses up.
+  llvm::Expected<std::vector<OutputError>> errors = judge->measure(plan);
+  if (failed(tfl::quantize(model.signatures, model.options,
+                           model.annotate(plan, IRMapping())))) {
+    llvm::consumeError(errors.takeError());
+    return makeError("");
+  }
+  tellOfErrors(std::move(errors), judge->getNumSamples());
+  return llvm::Error::success();
+}
+
+LogicalResult
+calibrateAndQuantize(ModuleOp module,
+                     const tfl::TFLQuantizePassOptions &quantization,
+                     const CalibrationOptions &options) {
+  llvm::Expected<SampleSet> samples =
+      SampleSet::open(options.samples, getSignatures(module));
+  llvm::Error error =
+      samples ? Calibration(module, *samples, quantization, options).run(module)
+              : samples.takeError();
+  if (!error)
+    return success();
+  if (std::string message = llvm::toString(std::move(error)); !message.empty())
+    emitError(UnknownLoc::get(module.getContext()), message);
+  return failure();
 }
 
 } // namespace mlir::tosa_opt::converter

@@ -1,17 +1,35 @@
-//===- Calibrate.h - Measure the range of each tensor -----------*- C++ -*-===//
+//===- Calibrate.h - Quantize a model by running it -------------*- C++ -*-===//
 
-#ifndef TOSA_OPT_TFLITECONVERTER_CALIBRATE_H
-#define TOSA_OPT_TFLITECONVERTER_CALIBRATE_H
+#ifndef TOSA_OPT_TFLITECONVERTER_CALIBRATION_CALIBRATE_H
+#define TOSA_OPT_TFLITECONVERTER_CALIBRATION_CALIBRATE_H
 
-#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "tosa-opt/Devices/Device.h"
+#include "tosa-opt/Dialect/TFL/Quantize/Passes.h"
+
+#include <optional>
 
 namespace mlir::tosa_opt::converter {
 
-/// Runs `function` on the samples in `folder`, and puts a `quantfork.stats`
-/// after each of its f32 tensors with the range that it was seen to have.
-LogicalResult calibrate(func::FuncOp function, StringRef folder,
-                        function_ref<void(size_t, size_t)> onProgress);
+/// See ConvertOptions.
+struct CalibrationOptions {
+  StringRef samples;
+  bool minimizeError;
+  std::optional<double> maxError;
+  bool allowsFloat;
+  const Device *device;
+  /// Takes the report, unless it is null.
+  std::string *report;
+  function_ref<void(size_t, size_t)> onProgress;
+  function_ref<void(const Twine &)> say;
+};
+
+/// Quantizes each public function of `module` with the ranges that it has on
+/// the samples, and says what error that makes.
+LogicalResult
+calibrateAndQuantize(ModuleOp module,
+                     const tfl::TFLQuantizePassOptions &quantization,
+                     const CalibrationOptions &options);
 
 } // namespace mlir::tosa_opt::converter
 
-#endif // TOSA_OPT_TFLITECONVERTER_CALIBRATE_H
+#endif // TOSA_OPT_TFLITECONVERTER_CALIBRATION_CALIBRATE_H

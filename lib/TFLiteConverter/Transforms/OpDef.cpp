@@ -2,8 +2,12 @@
 
 #include "TFLiteConverter/Transforms/OpDef.h"
 
+#include "Target/TFLite/Schema.h"
+
 #include "mlir/IR/Builders.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace mlir::tosa_opt::converter {
@@ -33,6 +37,7 @@ private:
   void skipSpace();
   bool consume(StringRef token);
   StringRef parseWord();
+  void parseEscape(std::string &value);
   void parseString(std::string &value);
   Field parseValue(StringRef name, unsigned depth);
   std::vector<Field> parseFields(StringRef closer, unsigned depth);
@@ -40,6 +45,7 @@ private:
   /// Checks that `field` is of `kind`, and returns it.
   const Field &expect(const Field &field, Field::Kind kind);
   void expectOneOf(const Field &field, StringRef names);
+  Attribute readType(const Field &field);
   Attribute readValue(const Field &field);
   OpDef::Argument readArgument(const Field &message);
   OpDef::Attr readAttr(const Field &message);
@@ -83,6 +89,52 @@ StringRef Parser::parseWord() {
   return word;
 }
 
+/// Takes from `least` to `most` digits off the start of `text`.
+static std::optional<uint32_t> takeDigits(StringRef &text, unsigned radix,
+                                          size_t least, size_t most) {
+  StringRef digits = text.take_front(most).take_while(
+      [&](char c) { return llvm::hexDigitValue(c) < radix; });
+  uint32_t code = 0;
+  if (digits.size() < least || !llvm::to_integer(digits, code, radix))
+    return std::nullopt;
+  text = text.drop_front(digits.size());
+  return code;
+}
+
+/// Reads what follows a backslash.
+void Parser::parseEscape(std::string &value) {
+  StringRef start = rest;
+  if (size_t index = StringRef("abfnrtv\\'\"?").find(rest.front());
+      index != StringRef::npos) {
+    rest = rest.drop_front();
+    value += "\a\b\f\n\r\t\v\\'\"?"[index];
+    return;
+  }
+  if (!rest.starts_with_insensitive("u")) {
+    std::optional<uint32_t> byte = rest.consume_front_insensitive("x")
+                                       ? takeDigits(rest, 16, 1, 2)
+                                       : takeDigits(rest, 8, 1, 3);
+    if (!byte)
+      return fail(start, "unknown escape in a string");
+    value += static_cast<char>(*byte);
+    return;
+  }
+  size_t length = rest.front() == 'u' ? 4 : 8;
+  rest = rest.drop_front();
+  std::optional<uint32_t> code = takeDigits(rest, 16, length, length);
+  // A pair of surrogates is one character.
+  if (code && *code >> 10 == 0xD800 >> 10 && rest.consume_front("\\u")) {
+    std::optional<uint32_t> low = takeDigits(rest, 16, 4, 4);
+    if (low && *low >> 10 == 0xDC00 >> 10)
+      code = 0x10000 + ((*code & 0x3FF) << 10 | (*low & 0x3FF));
+  }
+  std::array<char, UNI_MAX_UTF8_BYTES_PER_CODE_POINT> bytes;
+  char *end = bytes.data();
+  if (!code || !llvm::ConvertCodePointToUTF8(*code, end))
+    return fail(start, "this escape is no Unicode character");
+  value.append(bytes.data(), end);
+}
+
 void Parser::parseString(std::string &value) {
   StringRef start = rest;
   char quote = rest.front();
@@ -91,24 +143,10 @@ void Parser::parseString(std::string &value) {
     char c = take();
     if (c == quote)
       return;
-    if (c != '\\' || rest.empty()) {
+    if (c != '\\' || rest.empty())
       value += c;
-      continue;
-    }
-    bool isHex = rest.consume_front("x");
-    StringRef digits = rest.take_front(isHex ? 2 : 3);
-    size_t length = digits.size();
-    if (unsigned code; !digits.consumeInteger(isHex ? 16 : 8, code)) {
-      rest = rest.drop_front(length - digits.size());
-      value += static_cast<char>(code);
-    } else if (size_t index =
-                   StringRef("abfnrtv\\'\"?").find(rest.take_front());
-               !isHex && index != StringRef::npos) {
-      take();
-      value += "\a\b\f\n\r\t\v\\'\"?"[index];
-    } else {
-      return fail(rest, "unknown escape in a string");
-    }
+    else
+      parseEscape(value);
   }
   fail(start, "this string has no end");
 }
@@ -126,8 +164,13 @@ Field Parser::parseValue(StringRef name, unsigned depth) {
     field.kind = Field::String;
     parseString(field.text);
   }
-  if (field.kind == Field::Word && (field.text = parseWord()).empty())
+  if (field.kind == Field::String)
+    return field;
+  StringRef sign = consume("-") ? "-" : "";
+  StringRef word = parseWord();
+  if (word.empty())
     fail(rest, "expected a value for '" + name + "'");
+  field.text = (sign + word).str();
   return field;
 }
 
@@ -142,8 +185,10 @@ std::vector<Field> Parser::parseFields(StringRef closer, unsigned depth) {
     StringRef name = parseWord();
     if (name.empty())
       fail(rest, "expected the name of a field");
-    if (!consume(":") && !rest.starts_with("{") && !rest.starts_with("<"))
-      fail(rest, "expected ':' after '" + name + "'");
+    // Only a message, or a list of them, needs no colon.
+    bool hasColon = consume(":");
+    StringRef start = rest;
+    size_t first = fields.size();
     if (!consume("[")) {
       fields.push_back(parseValue(name, depth));
     } else if (!consume("]")) {
@@ -153,6 +198,11 @@ std::vector<Field> Parser::parseFields(StringRef closer, unsigned depth) {
       if (!consume("]"))
         fail(rest, "expected ']'");
     }
+    if (!hasColon && llvm::any_of(ArrayRef(fields).drop_front(first),
+                                  [](const Field &field) {
+                                    return field.kind != Field::Message;
+                                  }))
+      fail(start, "expected ':' after '" + name + "'");
     if (!consume(","))
       consume(";");
   }
@@ -178,6 +228,37 @@ void Parser::expectOneOf(const Field &field, StringRef names) {
     fail(field.name, "there is no field '" + field.name + "' here");
 }
 
+/// A DataType, by name or number. Null for one that a .tflite file lacks.
+Attribute Parser::readType(const Field &field) {
+  // In the order of their numbers.
+  static constexpr StringLiteral kNames =
+      "INVALID FLOAT DOUBLE INT32 UINT8 INT16 INT8 STRING COMPLEX64 INT64 BOOL "
+      "QINT8 QUINT8 QINT32 BFLOAT16 QINT16 QUINT16 UINT16 COMPLEX128 HALF "
+      "RESOURCE VARIANT UINT32 UINT64 FLOAT8_E5M2 FLOAT8_E4M3FN "
+      "FLOAT8_E4M3FNUZ "
+      "FLOAT8_E4M3B11FNUZ FLOAT8_E5M2FNUZ INT4 UINT4 INT2 UINT2";
+  // A reference to a type has its number plus this.
+  constexpr size_t kReference = 100;
+  auto names = llvm::to_vector(llvm::split(kNames, ' '));
+  StringRef name = expect(field, Field::Word).text;
+  name.consume_back("_REF");
+  if (size_t number; llvm::to_integer(name, number))
+    name = number % kReference < names.size() ? names[number % kReference] : "";
+  else if (!name.consume_front("DT_") || !llvm::is_contained(names, name))
+    fail(field.name, "'" + field.text + "' is not a data type");
+
+  name = llvm::StringSwitch<StringRef>(name)
+             .Case("HALF", "FLOAT16")
+             .Case("FLOAT", "FLOAT32")
+             .Case("DOUBLE", "FLOAT64")
+             .Default(name.ltrim('Q'));
+  for (tflite::schema::TensorType type : tflite::schema::EnumValuesTensorType())
+    if (name == tflite::schema::EnumNameTensorType(type))
+      if (Type element = tflite::getElementType(builder.getContext(), type))
+        return TypeAttr::get(element);
+  return {};
+}
+
 /// A field of an AttrValue. Null for those that custom options cannot hold.
 Attribute Parser::readValue(const Field &field) {
   expectOneOf(field, "s i f b list type shape tensor func placeholder");
@@ -191,15 +272,19 @@ Attribute Parser::readValue(const Field &field) {
                ? nullptr
                : builder.getArrayAttr(elements);
   }
+  if (field.name == "type")
+    return readType(field);
   if (field.name.size() != 1)
     return {};
   StringRef word = expect(field, Field::Word).text;
   if (int64_t number; field.name == "i" && llvm::to_integer(word, number))
     return builder.getI64IntegerAttr(number);
-  if (float number;
-      field.name == "f" &&
-      (llvm::to_float(word, number) || llvm::to_float(word.rtrim('f'), number)))
-    return builder.getF32FloatAttr(number);
+  StringRef digits = word.rtrim("fF");
+  // Protobuf rounds to a double first.
+  if (double number;
+      field.name == "f" && !digits.empty() &&
+      (llvm::to_float(word, number) || llvm::to_float(digits, number)))
+    return builder.getF32FloatAttr(static_cast<float>(number));
   bool isTrue = llvm::is_contained({"true", "True", "t", "1"}, word);
   if (field.name == "b" &&
       (isTrue || llvm::is_contained({"false", "False", "f", "0"}, word)))
@@ -208,28 +293,14 @@ Attribute Parser::readValue(const Field &field) {
   return {};
 }
 
-static bool isDataType(StringRef name) {
-  name.consume_back("_REF");
-  return llvm::all_of(name, llvm::isDigit) ||
-         (name.consume_front("DT_") &&
-          llvm::is_contained(
-              llvm::split(
-                  "BFLOAT16 BOOL COMPLEX128 COMPLEX64 DOUBLE FLOAT HALF "
-                  "INT16 INT32 INT4 INT64 INT8 INVALID QINT16 QINT32 "
-                  "QINT8 QUINT16 QUINT8 RESOURCE STRING UINT16 UINT32 "
-                  "UINT4 UINT64 UINT8 VARIANT",
-                  ' '),
-              name));
-}
-
 OpDef::Argument Parser::readArgument(const Field &message) {
   OpDef::Argument argument;
   for (const Field &field : expect(message, Field::Message).fields) {
     expectOneOf(field, "name description type type_attr number_attr "
                        "type_list_attr handle_data is_ref "
                        "experimental_full_type");
-    if (field.name == "type" && !isDataType(expect(field, Field::Word).text))
-      fail(field.name, "'" + field.text + "' is not a data type");
+    if (field.name == "type")
+      readType(field);
     else if (field.name == "name")
       expect(field, Field::String);
     else if (field.name == "type_attr")

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import numpy as np
 from containers import litertlm
+from float_models import offset_model, save_samples
 from tflite_builder import Graph, Operator, Quantization, Tensor, build, constant, serialize
 
 
@@ -74,6 +75,21 @@ def make_window():
     save("window", graph)
 
 
+def make_halves():
+    """The second of three layers has results near ties, where rounding twice shows."""
+    graph, unit = Graph(), Quantization.per_tensor(1.0, 0)
+    x = graph.input("i8", (256,), unit, name="x")
+    factor = constant([1], "i8", Quantization.per_tensor(0.124, 0))
+    x = graph.op("MAXIMUM", [x, x], Tensor("i8", (256,), unit, name="same"))
+    x = graph.op("MUL", [x, factor], Tensor("i8", (256,), unit, name="scaled"))
+    graph.outputs = [graph.op("MINIMUM", [x, x], Tensor("i8", (256,), unit, name="y"))]
+    save("halves", graph)
+
+
+Path("offset.tflite").write_bytes(offset_model())
+Path("named.tflite").write_bytes(offset_model('<script>alert("&")</script>\x1b[2J'))
+save_samples("offset_samples", np.random.default_rng(0).normal(size=(32, 1, 1, 16)).astype("f4"))
+make_halves()
 make_float()
 make_cache()
 make_window()

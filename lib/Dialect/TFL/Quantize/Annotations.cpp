@@ -9,6 +9,7 @@
 #include "Dialect/TFL/Quantize/Weights.h"
 #include "Quant/FakeQuant.h"
 #include "Support/Constants.h"
+#include "Support/SourceLocation.h"
 #include "tosa-opt/Dialect/TFL/IR/TFLOps.h"
 #include "tosa-opt/Quant/Quantization.h"
 
@@ -22,13 +23,13 @@ namespace {
 
 class AnnotationReader {
 public:
-  AnnotationReader(MLIRContext *context, bool isSigned)
-      : rewriter(context), isSigned(isSigned) {}
+  AnnotationReader(MLIRContext *context, Precision base, bool isSigned,
+                   Annotations &annotations)
+      : rewriter(context), base(base), isSigned(isSigned),
+        annotations(annotations) {}
 
   LogicalResult readStatistics(Operation *op);
   LogicalResult visit(Operation *op);
-
-  Annotations annotations;
 
 private:
   void replace(Operation *op, Value value);
@@ -36,19 +37,27 @@ private:
   void foldDequantize(DequantizeOp op);
   void foldLayout(Operation *op);
   void rewriteAsProduct(Operation *op);
+  void splitSquaredDifference(SquaredDifferenceOp op);
 
   IRRewriter rewriter;
+  Precision base;
   bool isSigned;
+  Annotations &annotations;
 };
 
 } // namespace
 
 void AnnotationReader::replace(Operation *op, Value value) {
-  if (auto entry = annotations.observed.find(op->getResult(0));
-      entry != annotations.observed.end()) {
-    Grid grid = entry->second;
-    annotations.observed.erase(entry);
-    annotations.observed.try_emplace(value, grid);
+  if (auto entry = annotations.measured.find(op->getResult(0));
+      entry != annotations.measured.end()) {
+    Measurement measurement = entry->second;
+    annotations.measured.erase(entry);
+    annotations.measured.try_emplace(value, measurement);
+  }
+  if (auto entry = annotations.plan.find(op); entry != annotations.plan.end()) {
+    Precision precision = entry->second;
+    annotations.plan.erase(entry);
+    annotations.plan[value.getDefiningOp()] = precision;
   }
   rewriter.replaceOp(op, value);
 }
@@ -65,8 +74,10 @@ LogicalResult AnnotationReader::readStatistics(Operation *op) {
   if (!(bounds[0] <= bounds[1]) ||
       !std::isfinite(static_cast<float>(bounds[1] - bounds[0])))
     return op->emitOpError("needs a finite range");
-  annotations.observed[op->getOperand(0)] =
-      Grid::covering(bounds[0], bounds[1]);
+  // Calibration has measured this op's result too, and counts for more.
+  annotations.measured.erase(op->getResult(0));
+  annotations.measured.try_emplace(op->getOperand(0),
+                                   Measurement{{bounds[0], bounds[1]}});
   rewriter.replaceOp(op, op->getOperands());
   return success();
 }
@@ -165,6 +176,8 @@ void AnnotationReader::foldDequantize(DequantizeOp op) {
   Value source = op.getInput();
   std::optional<Grid> grid = Grid::of(source.getType());
   auto quantize = source.getDefiningOp<QuantizeOp>();
+  if (grid && grid->isWide())
+    grid.reset();
   if (quantize && grid)
     source = quantize.getInput();
   std::optional<Weights> weights = Weights::get(source);
@@ -232,29 +245,48 @@ void AnnotationReader::rewriteAsProduct(Operation *op) {
                             x, factor, activation));
 }
 
+/// (a - b)^2 has no int16 kernel, but a difference and a product have.
+void AnnotationReader::splitSquaredDifference(SquaredDifferenceOp op) {
+  if (!isFloat(op))
+    return;
+  Location loc = getDerivedLocation(op.getLoc(), "/difference");
+  Value difference = SubOp::create(rewriter, loc, op.getType(), op.getLhs(),
+                                   op.getRhs(), Activation::NONE);
+  if (auto square = annotations.measured.find(op);
+      square != annotations.measured.end())
+    annotations.measured.try_emplace(
+        difference, Measurement{Interval::within(
+                        std::sqrt(square->second.seen.getMagnitude()))});
+  annotations.plan[difference.getDefiningOp()] = Precision::Int16;
+  replace(op, MulOp::create(rewriter, op.getLoc(), op.getType(), difference,
+                            difference, Activation::NONE));
+}
+
 LogicalResult AnnotationReader::visit(Operation *op) {
   rewriter.setInsertionPoint(op);
   if (isFakeQuant(op))
     return readFakeQuant(op);
+  bool isProduct = becomesProduct(op, annotations.plan.lookup_or(op, base));
   if (auto dequantize = dyn_cast<DequantizeOp>(op))
     foldDequantize(dequantize);
   else if (onlyChangesShape(op) || isa<TransposeOp>(op))
     foldLayout(op);
-  else if (isa<DivOp, NegOp, SquareOp>(op))
+  else if (isProduct && isa<SquaredDifferenceOp>(op))
+    splitSquaredDifference(cast<SquaredDifferenceOp>(op));
+  else if (isProduct)
     rewriteAsProduct(op);
   return success();
 }
 
-FailureOr<Annotations> readAnnotations(func::FuncOp function, bool isSigned) {
-  AnnotationReader reader(function.getContext(), isSigned);
+LogicalResult readAnnotations(func::FuncOp function, Precision base,
+                              bool isSigned, Annotations &annotations) {
+  AnnotationReader reader(function.getContext(), base, isSigned, annotations);
   bool isSound = true;
   function.getBody().walk(
       [&](Operation *op) { isSound &= succeeded(reader.readStatistics(op)); });
   function.getBody().walk(
       [&](Operation *op) { isSound &= succeeded(reader.visit(op)); });
-  if (!isSound)
-    return failure();
-  return std::move(reader.annotations);
+  return success(isSound);
 }
 
 LogicalResult checkInputStatistics(func::FuncOp function,

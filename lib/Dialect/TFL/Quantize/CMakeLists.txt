@@ -5,8 +5,11 @@ tosa_opt_add_library(TFLQuantize
   SOURCES
   Annotations.cpp
   Grid.cpp
+  Passes.cpp
+  Plan.cpp
   Quantize.cpp
   QuantizeWeights.cpp
+  Ranges.cpp
   Rules.cpp
   Weights.cpp
 

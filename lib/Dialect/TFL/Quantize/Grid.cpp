@@ -1,4 +1,4 @@
-//===- Grid.cpp - The 256 values of an 8-bit tensor -----------------------===//
+//===- Grid.cpp - The values of a quantized tensor ------------------------===//
 
 #include "Dialect/TFL/Quantize/Grid.h"
 
@@ -9,12 +9,16 @@
 
 namespace mlir::tosa_opt::tfl {
 
-Grid Grid::covering(double min, double max) {
+Grid Grid::covering(double min, double max, unsigned width) {
   min = std::min(min, 0.0);
   max = std::max(max, 0.0);
   // Any grid holds zeros, but a tiny scale would overflow LiteRT's multipliers.
-  if (max - min < 1e-30)
-    return {1.0f / 255, 0};
+  if (max - min < 1e-30) {
+    min = 0;
+    max = 1;
+  }
+  if (width == 16)
+    return {static_cast<float>(std::max(-min, max) / 32767), 32768, 16};
   double scale = (max - min) / 255;
   return {static_cast<float>(scale),
           static_cast<int32_t>(std::lround(-min / scale))};
@@ -23,11 +27,20 @@ Grid Grid::covering(double min, double max) {
 std::optional<Grid> Grid::of(Type type) {
   auto uniform =
       dyn_cast<quant::UniformQuantizedType>(getElementTypeOrSelf(type));
-  if (!uniform || uniform.getStorageTypeIntegralWidth() != 8)
+  if (!uniform)
     return std::nullopt;
-  return Grid{static_cast<float>(uniform.getScale()),
-              static_cast<int32_t>(uniform.getZeroPoint()) +
-                  (uniform.isSigned() ? 128 : 0)};
+  auto scale = static_cast<float>(uniform.getScale());
+  auto zeroPoint = static_cast<int32_t>(uniform.getZeroPoint());
+  unsigned width = uniform.getStorageTypeIntegralWidth();
+  if (width == 8)
+    return Grid{scale, zeroPoint + (uniform.isSigned() ? 128 : 0)};
+  if (width == 16 && uniform.isSigned() && zeroPoint == 0)
+    return Grid{scale, 32768, 16};
+  return std::nullopt;
+}
+
+Grid Grid::withWidth(unsigned otherWidth) const {
+  return otherWidth == width ? *this : covering(getMin(), getMax(), otherWidth);
 }
 
 Grid Grid::join(const Grid &other) const {
@@ -36,23 +49,23 @@ Grid Grid::join(const Grid &other) const {
   if (other.getMin() <= getMin() && other.getMax() >= getMax())
     return other;
   return covering(std::min(getMin(), other.getMin()),
-                  std::max(getMax(), other.getMax()));
+                  std::max(getMax(), other.getMax()), width);
 }
 
 Grid Grid::getSymmetric() const {
-  if (zeroLevel == 128)
+  if (zeroLevel == getMiddleLevel())
     return *this;
   return {static_cast<float>(std::max(-getMin(), getMax()) / 127), 128};
 }
 
 TensorType Grid::getType(Type like, bool isSigned) const {
   MLIRContext *context = like.getContext();
-  int64_t min = isSigned ? -128 : 0;
+  int64_t min = isSigned ? -getMiddleLevel() : 0;
   return cast<TensorType>(
       cast<ShapedType>(like).clone(quant::UniformQuantizedType::get(
           isSigned ? quant::QuantizationFlags::Signed : 0,
-          IntegerType::get(context, 8), Float32Type::get(context), scale,
-          min + zeroLevel, min, min + 255)));
+          IntegerType::get(context, width), Float32Type::get(context), scale,
+          min + zeroLevel, min, min + getLastLevel())));
 }
 
 } // namespace mlir::tosa_opt::tfl

@@ -1,16 +1,14 @@
 //===- Quantize.cpp - From a float graph to integers ----------------------===//
 //
-// A walk from the last op to the first finds the range that each tensor's users
-// need. A walk from the first to the last then rewrites one op at a time, and
-// leaves a `tfl.dequantize` after it, so that the function is valid at every
-// step. The next op looks through that, and those that stay unused are erased.
+// A walk from the first op to the last rewrites one at a time, and leaves a
+// `tfl.dequantize` after it, so that the function is valid at every step. The
+// next op looks through that, and those that stay unused are erased.
 //
 //===----------------------------------------------------------------------===//
 
-#include "tosa-opt/Dialect/TFL/Quantize/Passes.h"
+#include "Dialect/TFL/Quantize/Quantize.h"
 
-#include "Dialect/TFL/Quantize/Annotations.h"
-#include "Dialect/TFL/Quantize/Rules.h"
+#include "Dialect/TFL/Quantize/Ranges.h"
 #include "Dialect/TFL/Quantize/Weights.h"
 #include "Support/Boundary.h"
 #include "Support/DeadOps.h"
@@ -23,115 +21,87 @@
 
 namespace mlir::tosa_opt::tfl {
 
-#define GEN_PASS_DEF_TFLQUANTIZEPASS
-#include "tosa-opt/Dialect/TFL/Quantize/Passes.h.inc"
-
 namespace {
 
-/// The range that a tensor's users need of it.
-struct Need {
-  std::optional<Grid> grid;
-  /// Whether no user can tell if the tensor is clamped to that range.
-  bool isComplete = true;
-
-  void add(const Need &other) {
-    isComplete &= other.isComplete;
-    if (other.grid)
-      grid = grid ? grid->join(*other.grid) : other.grid;
-  }
+/// A quantized element type, without its grid.
+struct Storage {
+  unsigned width;
+  bool isSigned;
 };
 
 class Quantizer {
 public:
   Quantizer(func::FuncOp function, const TFLQuantizePassOptions &options,
-            Annotations annotations)
-      : function(function), options(options),
-        annotations(std::move(annotations)), builder(function.getContext()),
-        isSigned(!options.useUnsigned) {}
+            const Annotations &annotations)
+      : function(function), options(options), annotations(annotations),
+        builder(function.getContext()), isSigned(!options.useUnsigned),
+        ranges(function, annotations,
+               [&](Operation *op) { return getRule(op); }) {}
 
   LogicalResult run();
 
 private:
-  Need getTarget(Value value) const;
-  void findNeeds();
+  Precision getPrecision(Operation *op) const;
+  RangeRule getRule(Operation *op) const {
+    return getRangeRule(op, getPrecision(op), isSigned, options.kernels);
+  }
+  /// How a float input or output of `kind` is stored, if it is quantized.
+  std::optional<Storage> getStorage(TensorKind kind) const;
 
   std::string describe(Value value);
-  /// The grid that `value` asks for itself.
-  std::optional<Grid> findGrid(Value value) const;
-  Grid getDefaultGrid(Value value);
+  Grid getDefaultGrid(Value value, unsigned width);
   /// The grid of an operand, which is settled when first asked for.
-  Grid getGrid(Value value);
+  Grid getGrid(Value value, unsigned width);
+
+  bool canRequantize(Type from, Type to) const;
+  Value clampForRounding(Value value, const Grid &grid);
   /// The form of the f32 `value` on `grid`.
   Value getQuantized(Value value, const Grid &grid, bool asSigned);
   void setQuantized(Value value, const Grid &grid, bool asSigned);
 
   void quantizeArguments();
-  void quantizeLayer(Operation *op, const LayerOperands &layer);
-  Grid quantizeSharedOperands(Operation *op);
-  void quantizeOp(Operation *op, RangeRule rule);
+  void quantizeLayer(Operation *op, const LayerOperands &layer, unsigned width);
+  Grid quantizeSharedOperands(Operation *op, unsigned width);
+  /// Returns the grid of the last.
+  std::optional<Grid> quantizeEachOperand(Operation *op, unsigned width);
+  void quantizeOp(Operation *op, RangeRule rule, unsigned width);
+  /// Why `op` must stay in float, or "".
+  std::string findObstacle(Operation *op);
   void visit(Operation *op);
   void quantizeResults(func::ReturnOp op);
 
   func::FuncOp function;
   const TFLQuantizePassOptions &options;
-  Annotations annotations;
+  const Annotations &annotations;
   OpBuilder builder;
   bool isSigned;
+  Ranges ranges;
   bool hasFailed = false;
-  DenseMap<Value, Need> needs;
-  DenseMap<Value, Grid> settled;
   DenseMap<std::pair<Value, Type>, Value> quantized;
 };
 
 } // namespace
 
-static auto getFloatOperands(Operation *op) {
-  return llvm::make_filter_range(op->getOpOperands(), [](OpOperand &operand) {
-    return isFloat(operand.get());
-  });
-}
-
-/// The 8-bit tensor that `value` is the real form of, or null.
-static Value getStored(Value value) {
-  auto dequantize = value.getDefiningOp<DequantizeOp>();
-  return dequantize && Grid::of(dequantize.getInput().getType())
-             ? dequantize.getInput()
-             : Value();
-}
-
 //===----------------------------------------------------------------------===//
-// Ranges
+// Types and ranges
 //===----------------------------------------------------------------------===//
 
-/// The best range for `value`, which is complete unless it is only a guess.
-Need Quantizer::getTarget(Value value) const {
-  Need need = needs.lookup(value);
-  auto observed = annotations.observed.find(value);
-  if ((need.grid && need.isComplete) || observed == annotations.observed.end())
-    return need;
-  return {observed->second};
+Precision Quantizer::getPrecision(Operation *op) const {
+  Precision precision =
+      annotations.plan.lookup_or(op, getBasePrecision(options));
+  // A table is weights, which have 8 bits.
+  return precision == Precision::Int16 && getConstantTable(op)
+             ? Precision::EightBits
+             : precision;
 }
 
-void Quantizer::findNeeds() {
-  for (Operation &op : llvm::reverse(function.front())) {
-    RangeRule rule = getRangeRule(&op, isSigned);
-    Need need;
-    if (isa<QuantizeOp>(op)) {
-      need.grid = Grid::of(op.getResult(0).getType());
-      need.isComplete = need.grid.has_value();
-    } else if (rule == RangeRule::Picks || rule == RangeRule::Clamps ||
-               rule == RangeRule::Blends) {
-      for (Value result : llvm::make_filter_range(op.getResults(), isFloat))
-        need.add(getTarget(result));
-      need.isComplete &= rule != RangeRule::Blends;
-    } else {
-      need.isComplete = isa<RankOp, ShapeOp>(op);
-    }
-    op.walk([&](Operation *user) {
-      for (OpOperand &operand : getFloatOperands(user))
-        needs[operand.get()].add(need);
-    });
-  }
+std::optional<Storage> Quantizer::getStorage(TensorKind kind) const {
+  if (kind == TensorKind::Float)
+    return std::nullopt;
+  if (kind == TensorKind::Inferred)
+    return Storage{options.int16 ? 16u : 8u, isSigned};
+  return Storage{kind == TensorKind::Int16 ? 16u : 8u,
+                 kind != TensorKind::UInt8};
 }
 
 std::string Quantizer::describe(Value value) {
@@ -160,22 +130,10 @@ std::string Quantizer::describe(Value value) {
   return text;
 }
 
-std::optional<Grid> Quantizer::findGrid(Value value) const {
-  if (Value stored = getStored(value))
-    return Grid::of(stored.getType());
-  if (auto known = settled.find(value); known != settled.end())
-    return known->second;
-  if (auto known = annotations.grids.find(value);
-      known != annotations.grids.end())
-    return known->second;
-  if (std::optional<Weights> weights = Weights::get(value))
-    return weights->getGrid();
-  return getTarget(value).grid;
-}
-
-Grid Quantizer::getDefaultGrid(Value value) {
+Grid Quantizer::getDefaultGrid(Value value, unsigned width) {
   if (!options.defaultRange.empty())
-    return Grid::covering(options.defaultRange[0], options.defaultRange[1]);
+    return Grid::covering(options.defaultRange[0], options.defaultRange[1],
+                          width);
   emitError(value.getLoc())
       << describe(value) << " has no range to quantize it with: give it a "
       << "FakeQuant, or use "
@@ -184,21 +142,59 @@ Grid Quantizer::getDefaultGrid(Value value) {
       << "--representative_data or --default_ranges_min and _max";
   hasFailed = true;
   // Any will do to go on, and find the other such tensors.
-  return Grid::covering(-1, 1);
+  return Grid::covering(-1, 1, width);
 }
 
-Grid Quantizer::getGrid(Value value) {
-  std::optional<Grid> grid = findGrid(value);
-  return settled[value] = grid ? *grid : getDefaultGrid(value);
+Grid Quantizer::getGrid(Value value, unsigned width) {
+  std::optional<Grid> known = ranges.findForOperand(value, width);
+  Grid grid = known ? *known : getDefaultGrid(value, width);
+  ranges.settle(value, grid);
+  return grid;
 }
 
 //===----------------------------------------------------------------------===//
 // Rewriting
 //===----------------------------------------------------------------------===//
 
+/// Whether the runtime goes from one quantized type to the other in one step.
+bool Quantizer::canRequantize(Type from, Type to) const {
+  auto source = cast<quant::QuantizedType>(getElementTypeOrSelf(from));
+  auto target = cast<quant::QuantizedType>(getElementTypeOrSelf(to));
+  int gained = static_cast<int>(target.getStorageTypeIntegralWidth()) -
+               static_cast<int>(source.getStorageTypeIntegralWidth());
+  return gained == 0 ||
+         (source.isSigned() && target.isSigned() &&
+          (gained < 0 || options.kernels != KernelSet::LiteRT12));
+}
+
+/// LiteRT rounds to an int32 before it clamps, which a mask would overflow.
+Value Quantizer::clampForRounding(Value value, const Grid &grid) {
+  auto entry = annotations.measured.find(value);
+  if (entry == annotations.measured.end())
+    return value;
+  Interval seen = entry->second.seen;
+  double limit = std::ldexp(grid.scale, 30);
+  Location loc = getDerivedLocation(value.getLoc(), "/clamped");
+  auto getBound = [&](double bound) {
+    auto type = RankedTensorType::get({}, builder.getF32Type());
+    return createConstant(
+        builder, loc, type,
+        DenseElementsAttr::get(type, static_cast<float>(bound)));
+  };
+  if (seen.low < -limit)
+    value = MaximumOp::create(builder, loc, value.getType(), value,
+                              getBound(grid.getMin()));
+  if (seen.high > limit)
+    value = MinimumOp::create(builder, loc, value.getType(), value,
+                              getBound(grid.getMax()));
+  return value;
+}
+
 Value Quantizer::getQuantized(Value value, const Grid &grid, bool asSigned) {
-  Value source = getStored(value) ? getStored(value) : value;
-  TensorType type = grid.getType(source.getType(), asSigned);
+  TensorType type = grid.getType(value.getType(), asSigned);
+  Value stored = getStored(value);
+  Value source =
+      stored && canRequantize(stored.getType(), type) ? stored : value;
   if (source.getType() == type)
     return source;
   Value &result = quantized[{source, type}];
@@ -207,7 +203,9 @@ Value Quantizer::getQuantized(Value value, const Grid &grid, bool asSigned) {
   if (std::optional<Weights> weights = Weights::get(source))
     return result =
                weights->makeOnGrid(builder, source.getLoc(), grid, asSigned);
-  return result = QuantizeOp::create(builder, source.getLoc(), type, source);
+  return result = QuantizeOp::create(builder, source.getLoc(), type,
+                                     stored ? source
+                                            : clampForRounding(source, grid));
 }
 
 void Quantizer::setQuantized(Value value, const Grid &grid, bool asSigned) {
@@ -217,46 +215,58 @@ void Quantizer::setQuantized(Value value, const Grid &grid, bool asSigned) {
       DequantizeOp::create(after, value.getLoc(), value.getType(), value);
   value.replaceAllUsesExcept(real, real);
   value.setType(grid.getType(value.getType(), asSigned));
-  needs[real] = Need(needs.lookup(value));
-}
-
-/// Whether tensors of `kind` are signed, if they are quantized at all.
-static std::optional<bool> getSign(TensorKind kind, bool inferred) {
-  if (kind == TensorKind::Float)
-    return std::nullopt;
-  return kind == TensorKind::Inferred ? inferred : kind == TensorKind::Int8;
+  ranges.replace(value, real);
 }
 
 void Quantizer::quantizeArguments() {
-  std::optional<bool> sign = getSign(options.inputType, isSigned);
+  std::optional<Storage> storage = getStorage(options.inputType);
+  Storage inner = storage.value_or(*getStorage(TensorKind::Inferred));
   for (BlockArgument argument : function.getArguments()) {
     if (!isFloat(argument))
       continue;
     if (!options.meanValues.empty()) {
       // real = (stored - mean) / std
+      auto scale =
+          static_cast<float>(1 / options.stdDevValues[argument.getArgNumber()]);
       double zero = options.meanValues[argument.getArgNumber()] +
-                    (sign.value_or(isSigned) ? 128 : 0);
-      if (zero < -0.5 || zero > 255.5)
+                    (inner.isSigned ? 128 : 0);
+      if (inner.width == 16 && zero != 128) {
+        emitError(argument.getLoc(), "the mean of an int16 input must be 0");
+        hasFailed = true;
+      } else if (zero < -0.5 || zero > 255.5) {
         emitWarning(argument.getLoc())
             << "the mean of " << describe(argument) << " is outside its "
             << "type, so its range is moved to reach zero";
-      settled[argument] = {
-          static_cast<float>(1 / options.stdDevValues[argument.getArgNumber()]),
-          static_cast<int32_t>(std::lround(std::clamp(zero, 0.0, 255.0)))};
+      }
+      auto level =
+          static_cast<int32_t>(std::lround(std::clamp(zero, 0.0, 255.0)));
+      ranges.settle(argument, inner.width == 16 ? Grid{scale, 32768, 16}
+                                                : Grid{scale, level});
     }
-    if (!sign)
+    if (!storage)
       continue;
-    bool isUnread = argument.use_empty() && !findGrid(argument);
-    setQuantized(argument, isUnread ? Grid::covering(0, 0) : getGrid(argument),
-                 *sign);
+    bool isUnbounded = ranges.isUnbounded(argument);
+    if (isUnbounded && !argument.use_empty()) {
+      emitWarning(argument.getLoc())
+          << describe(argument)
+          << " stays in float: it has values that no integer type holds";
+      continue;
+    }
+    bool isUnread = argument.use_empty() &&
+                    !ranges.findForOperand(argument, storage->width);
+    setQuantized(argument,
+                 isUnread ? Grid::covering(0, 0, storage->width)
+                          : getGrid(argument, storage->width),
+                 storage->isSigned);
   }
 }
 
-void Quantizer::quantizeLayer(Operation *op, const LayerOperands &layer) {
+void Quantizer::quantizeLayer(Operation *op, const LayerOperands &layer,
+                              unsigned width) {
   OpOperand &input = op->getOpOperand(layer.input);
   OpOperand &filter = op->getOpOperand(1);
   OpOperand &biasOperand = op->getOpOperands().back();
-  Grid inputGrid = getGrid(input.get());
+  Grid inputGrid = getGrid(input.get(), width);
   input.set(getQuantized(input.get(), inputGrid, isSigned));
 
   std::optional<Weights> weights = Weights::get(filter.get());
@@ -282,7 +292,7 @@ void Quantizer::quantizeLayer(Operation *op, const LayerOperands &layer) {
     filter.set(weights->makeSymmetric(builder, filter.get().getLoc(), scales,
                                       layer.channelAxis, 8));
   } else {
-    Grid grid = getGrid(filter.get());
+    Grid grid = getGrid(filter.get(), 8);
     if (isSigned)
       grid = grid.getSymmetric();
     grid.scale = std::max(grid.scale, *llvm::max_element(least));
@@ -290,6 +300,11 @@ void Quantizer::quantizeLayer(Operation *op, const LayerOperands &layer) {
     filter.set(getQuantized(filter.get(), grid, isSigned));
   }
 
+  // Only an int64 bias makes LiteRT add up int16 products in 64 bits.
+  auto filterType = dyn_cast<RankedTensorType>(filter.get().getType());
+  if (!bias && width == 16 && isa<FullyConnectedOp>(op) && filterType &&
+      !filterType.isDynamicDim(0))
+    bias = Weights::getZeros(filterType.getDimSize(0));
   if (!bias)
     return;
   for (float &scale : scales)
@@ -300,13 +315,13 @@ void Quantizer::quantizeLayer(Operation *op, const LayerOperands &layer) {
 }
 
 /// Puts all float operands on one grid, and returns it.
-Grid Quantizer::quantizeSharedOperands(Operation *op) {
+Grid Quantizer::quantizeSharedOperands(Operation *op, unsigned width) {
   std::optional<Grid> grid;
   if (!llvm::hasSingleElement(getFloatOperands(op)))
-    grid = getTarget(op->getResult(0)).grid;
+    grid = ranges.findForResult(op->getResult(0), width);
   if (!grid) {
     for (OpOperand &operand : getFloatOperands(op)) {
-      Grid own = getGrid(operand.get());
+      Grid own = getGrid(operand.get(), width);
       grid = grid ? grid->join(own) : own;
     }
   }
@@ -315,37 +330,77 @@ Grid Quantizer::quantizeSharedOperands(Operation *op) {
   return *grid;
 }
 
-void Quantizer::quantizeOp(Operation *op, RangeRule rule) {
-  std::optional<Grid> required = getFixedGrid(op);
-  std::optional<Grid> fallback;
-  if (std::optional<LayerOperands> layer = getLayerOperands(op)) {
-    quantizeLayer(op, *layer);
-  } else if (rule == RangeRule::Picks || rule == RangeRule::Blends) {
-    required = quantizeSharedOperands(op);
-  } else {
-    for (OpOperand &operand : op->getOpOperands()) {
-      // The weights of a hybrid op are quantized already.
-      bool isWeights = isa<BatchMatMulOp>(op) && getConstant(operand.get());
-      if (!isFloat(operand.get()) && !isWeights)
-        continue;
-      Grid grid = getGrid(operand.get());
-      operand.set(getQuantized(
-          operand.get(), isWeights ? grid.getSymmetric() : grid, isSigned));
-      if (rule != RangeRule::Free)
-        fallback = grid;
-    }
+std::optional<Grid> Quantizer::quantizeEachOperand(Operation *op,
+                                                   unsigned width) {
+  std::optional<Grid> grid;
+  for (OpOperand &operand : op->getOpOperands()) {
+    // The weights of a hybrid op are quantized already.
+    bool isWeights = isa<BatchMatMulOp>(op) && getConstant(operand.get());
+    if (!isFloat(operand.get()) && !isWeights)
+      continue;
+    grid = getGrid(operand.get(), width);
+    grid->scale = std::max(grid->scale, getLeastOperandScale(op));
+    Value stored = getQuantized(
+        operand.get(), isWeights ? grid->getSymmetric() : *grid, isSigned);
+    // Rounding can make a variance negative, and LiteRT stops at that.
+    if (isa<RsqrtOp>(op) && grid->zeroLevel != 0)
+      stored = ReluOp::create(builder,
+                              getDerivedLocation(stored.getLoc(), "/clamped"),
+                              stored.getType(), stored);
+    operand.set(stored);
   }
+  return grid;
+}
+
+void Quantizer::quantizeOp(Operation *op, RangeRule rule, unsigned width) {
+  std::optional<Grid> required = getFixedGrid(op, width);
+  std::optional<Grid> fallback;
+  if (std::optional<LayerOperands> layer = getLayerOperands(op))
+    quantizeLayer(op, *layer, width);
+  else if (rule == RangeRule::Picks || rule == RangeRule::Blends)
+    required = quantizeSharedOperands(op, width);
+  else if (std::optional<Grid> last = quantizeEachOperand(op, width);
+           rule != RangeRule::Free)
+    fallback = last;
   if (op->getAttr("asymmetric_quantize_inputs"))
     op->setAttr("asymmetric_quantize_inputs", builder.getBoolAttr(false));
+  // LiteRT's form for scales that are powers of two takes only some of them.
+  if (width == 16 && isa<AddOp, SubOp>(op))
+    op->removeAttr("pot_scale_int16");
 
   for (Value result : op->getResults()) {
     if (!isFloat(result))
       continue;
-    std::optional<Grid> grid = required ? required : getTarget(result).grid;
+    std::optional<Grid> grid =
+        required ? required : ranges.findForResult(result, width);
     if (!grid)
-      grid = fallback ? *fallback : getDefaultGrid(result);
+      grid = fallback ? *fallback : getDefaultGrid(result, width);
+    grid->scale = std::max(grid->scale, getLeastResultScale(op));
     setQuantized(result, *grid, isSigned);
   }
+}
+
+std::string Quantizer::findObstacle(Operation *op) {
+  StringRef type = getPrecision(op) == Precision::Int16 ? "int16"
+                   : isSigned                           ? "int8"
+                                                        : "uint8";
+  std::string lack = llvm::formatv(
+      "{0} has no {1} kernel for it as it is",
+      options.kernels == KernelSet::TFLiteMicro ? "TFLite Micro" : "LiteRT",
+      type);
+  if (getFloatOperands(op).empty() || getRule(op) == RangeRule::None)
+    return lack;
+  // A layer refuses weights that are not finite.
+  for (Value value : llvm::concat<Value>(op->getOperands(), op->getResults()))
+    if (isFloat(value) && !(getLayerOperands(op) && getConstant(value)) &&
+        ranges.isUnbounded(value))
+      return describe(value) + " has values that no integer type holds";
+  // LiteRT's comparisons can only scale their operands down.
+  if (isComparison(op))
+    for (OpOperand &operand : getFloatOperands(op))
+      if (getGrid(operand.get(), 8).scale >= 1)
+        return lack;
+  return "";
 }
 
 void Quantizer::visit(Operation *op) {
@@ -354,43 +409,40 @@ void Quantizer::visit(Operation *op) {
     Value stored = getStored(quantize.getInput());
     if (stored && stored.getType() == quantize.getType())
       quantize.replaceAllUsesWith(stored);
-    else if (stored && Grid::of(quantize.getType()))
+    else if (stored && Grid::of(quantize.getType()) &&
+             canRequantize(stored.getType(), quantize.getType()))
       quantize.getInputMutable().set(stored);
     return;
   }
-  if (isa<DequantizeOp>(op) || op->getNumOperands() == 0)
+  Precision precision = getPrecision(op);
+  if (isa<DequantizeOp>(op) || op->getNumOperands() == 0 ||
+      precision == Precision::Float ||
+      (getFloatOperands(op).empty() &&
+       llvm::none_of(op->getResults(), isFloat)))
     return;
-
-  bool readsFloat = !getFloatOperands(op).empty();
-  RangeRule rule = getRangeRule(op, isSigned);
-  // LiteRT's comparisons can only scale their operands down.
-  if (isa<EqualOp, GreaterEqualOp, GreaterOp, LessEqualOp, LessOp, NotEqualOp>(
-          op))
-    for (OpOperand &operand : getFloatOperands(op))
-      if (getGrid(operand.get()).scale >= 1)
-        rule = RangeRule::None;
-  if (readsFloat && rule != RangeRule::None)
-    quantizeOp(op, rule);
-  else if (readsFloat || llvm::any_of(op->getResults(), isFloat))
+  if (std::string obstacle = findObstacle(op); !obstacle.empty())
     emitWarning(op->getLoc())
-        << "'" << op->getName() << "' stays in float: LiteRT has no "
-        << (isSigned ? "int8" : "uint8") << " kernel for it as it is";
+        << "'" << op->getName() << "' stays in float: " << obstacle;
+  else
+    quantizeOp(op, getRule(op), precision == Precision::Int16 ? 16 : 8);
 }
 
 void Quantizer::quantizeResults(func::ReturnOp op) {
-  std::optional<bool> sign = getSign(options.outputType, isSigned);
-  if (!sign)
+  std::optional<Storage> storage = getStorage(options.outputType);
+  if (!storage)
     return;
   builder.setInsertionPoint(op);
-  // What a custom op gives in float may be class numbers or counts.
-  for (OpOperand &operand : getFloatOperands(op))
-    if (!operand.get().getDefiningOp<CustomOp>())
-      operand.set(getQuantized(operand.get(), getGrid(operand.get()), *sign));
+  for (OpOperand &operand : getFloatOperands(op)) {
+    Value value = operand.get();
+    // What a custom op gives in float may be class numbers or counts.
+    if (!value.getDefiningOp<CustomOp>() && !ranges.isUnbounded(value))
+      operand.set(getQuantized(value, getGrid(value, storage->width),
+                               storage->isSigned));
+  }
 }
 
 LogicalResult Quantizer::run() {
   Block &body = function.front();
-  findNeeds();
   auto ops =
       llvm::to_vector(llvm::make_pointer_range(body.without_terminator()));
   quantizeArguments();
@@ -405,10 +457,6 @@ LogicalResult Quantizer::run() {
   return failure(hasFailed);
 }
 
-//===----------------------------------------------------------------------===//
-// The pass
-//===----------------------------------------------------------------------===//
-
 static LogicalResult checkOptions(func::FuncOp function,
                                   const TFLQuantizePassOptions &options) {
   auto reject = [&] { return emitError(function.getLoc()); };
@@ -417,6 +465,8 @@ static LogicalResult checkOptions(func::FuncOp function,
   if (!range.empty() && (range.size() != 2 || range[0] >= range[1] ||
                          !isFinite(range[1] - range[0])))
     return reject() << "the default range needs a finite min below its max";
+  if (options.int16 && options.useUnsigned)
+    return reject() << "int16 and unsigned do not go together";
   if (!function.getBody().hasOneBlock() ||
       !isa<func::ReturnOp>(function.front().back()))
     return reject() << "only a function of one block can be quantized";
@@ -424,34 +474,30 @@ static LogicalResult checkOptions(func::FuncOp function,
                               options.stdDevValues);
 }
 
-namespace {
-struct QuantizePass : impl::TFLQuantizePassBase<QuantizePass> {
-  using Base::Base;
+static LogicalResult quantizeFunction(func::FuncOp function,
+                                      const TFLQuantizePassOptions &options,
+                                      Annotations annotations) {
+  if (failed(checkOptions(function, options)))
+    return failure();
+  FailureOr<Plan> kept = planToKeepFloat(function, options.keepFloat);
+  if (failed(kept))
+    return failure();
+  annotations.plan.insert_range(*kept);
+  Precision base = getBasePrecision(options);
+  if (failed(
+          readAnnotations(function, base, !options.useUnsigned, annotations)))
+    return failure();
+  completePlan(function, base, annotations.plan);
+  return Quantizer(function, options, annotations).run();
+}
 
-  void runOnOperation() override {
-    func::FuncOp function = getOperation();
-    if (!function.isPublic() || function.isExternal())
-      return;
-    TFLQuantizePassOptions options = {useUnsigned,
-                                      inputType,
-                                      outputType,
-                                      llvm::to_vector(*meanValues),
-                                      llvm::to_vector(*stdDevValues),
-                                      llvm::to_vector(*defaultRange)};
-    if (failed(checkOptions(function, options)))
-      return signalPassFailure();
-    FailureOr<Annotations> annotations =
-        readAnnotations(function, !useUnsigned);
-    if (failed(annotations) ||
-        failed(Quantizer(function, options, std::move(*annotations)).run()))
-      signalPassFailure();
-  }
-};
-
-#define GEN_PASS_REGISTRATION
-#include "tosa-opt/Dialect/TFL/Quantize/Passes.h.inc"
-} // namespace
-
-void registerQuantizationPasses() { registerGeneratedPasses(); }
+LogicalResult quantize(ArrayRef<func::FuncOp> functions,
+                       const TFLQuantizePassOptions &options,
+                       const Annotations &known) {
+  bool isSound = true;
+  for (func::FuncOp function : functions)
+    isSound &= succeeded(quantizeFunction(function, options, known));
+  return success(isSound);
+}
 
 } // namespace mlir::tosa_opt::tfl

@@ -2,7 +2,7 @@
 
 #include "tosa-opt/Dialect/TFL/Quantize/Passes.h"
 
-#include "Dialect/TFL/Quantize/Rules.h"
+#include "Dialect/TFL/Quantize/Plan.h"
 #include "Dialect/TFL/Quantize/Weights.h"
 #include "tosa-opt/Dialect/TFL/IR/TFLOps.h"
 
@@ -56,14 +56,15 @@ static std::optional<WeightUse> getWeightUse(OpOperand &use, int64_t rank) {
   return std::nullopt;
 }
 
-static void storeAsInt8(Value constant, const Weights &weights) {
+static void storeAsInt8(Value constant, const Weights &weights,
+                        const Plan &kept) {
   OpBuilder builder(constant.getDefiningOp());
   Location loc = constant.getLoc();
   // By axis, where -1 is none.
   DenseMap<int64_t, Value> stored, restored;
   for (OpOperand &use : llvm::make_early_inc_range(constant.getUses())) {
     std::optional<WeightUse> how = getWeightUse(use, weights.getShape().size());
-    if (!how)
+    if (!how || kept.contains(use.getOwner()))
       continue;
     int64_t key = how->axis.value_or(-1);
     if (!stored[key])
@@ -92,9 +93,12 @@ static void storeAsInt8(Value constant, const Weights &weights) {
   }
 }
 
-static void storeAsFloat16(Value constant, const Weights &weights) {
+static void storeAsFloat16(Value constant, const Weights &weights,
+                           const Plan &kept) {
   constexpr float kMaxFloat16 = 65504;
   if (weights.getValues().size() == 1 ||
+      llvm::any_of(constant.getUsers(),
+                   [&](Operation *user) { return kept.contains(user); }) ||
       llvm::any_of(weights.getValues(),
                    [](float x) { return std::abs(x) > kMaxFloat16; }))
     return;
@@ -110,6 +114,9 @@ struct QuantizeWeightsPass
   using Base::Base;
 
   void runOnOperation() override {
+    FailureOr<Plan> kept = planToKeepFloat(getOperation(), *keepFloat);
+    if (failed(kept))
+      return signalPassFailure();
     // Each f32 value, and the constant that it comes from.
     SmallVector<std::pair<Value, Value>> constants;
     getOperation().walk([&](Operation *op) {
@@ -127,7 +134,8 @@ struct QuantizeWeightsPass
       std::optional<Weights> weights = Weights::get(source);
       if (!weights || !weights->isFinite() || value.use_empty())
         continue;
-      float16 ? storeAsFloat16(value, *weights) : storeAsInt8(value, *weights);
+      float16 ? storeAsFloat16(value, *weights, *kept)
+              : storeAsInt8(value, *weights, *kept);
       if (value.use_empty())
         value.getDefiningOp()->erase();
       if (source != value && source.use_empty())

@@ -67,19 +67,24 @@ std::optional<Weights> Weights::get(Value value) {
   return weights;
 }
 
+Weights Weights::getZeros(int64_t count) {
+  Weights weights;
+  weights.shape = {count};
+  weights.values.resize(count);
+  return weights;
+}
+
 bool Weights::isFinite() const {
   return llvm::all_of(values, [](float x) { return std::isfinite(x); });
 }
 
-Grid Weights::getGrid() const {
+Interval Weights::getRange() const {
   float min = 0, max = 0;
   for (float x : values) {
-    if (std::isfinite(x)) {
-      min = std::min(min, x);
-      max = std::max(max, x);
-    }
+    min = std::min(min, x);
+    max = std::max(max, x);
   }
-  return Grid::covering(min, max);
+  return {min, max};
 }
 
 SmallVector<float>
@@ -148,14 +153,15 @@ static int32_t roundWithin(double x, double min, double max) {
 
 Value Weights::makeOnGrid(OpBuilder &builder, Location loc, const Grid &grid,
                           bool isSigned) const {
-  auto stored = RankedTensorType::get(shape, builder.getI8Type());
-  int32_t zero = grid.zeroLevel - (isSigned ? 128 : 0);
-  return createConstant(builder, loc, grid.getType(stored, isSigned),
-                        makeIntConstant(stored, [&](int64_t i) {
-                          return zero + roundWithin(values[i] / grid.scale,
-                                                    -grid.zeroLevel,
-                                                    255 - grid.zeroLevel);
-                        }));
+  auto stored =
+      RankedTensorType::get(shape, builder.getIntegerType(grid.width));
+  int32_t zero = grid.zeroLevel - (isSigned ? grid.getMiddleLevel() : 0);
+  return createConstant(
+      builder, loc, grid.getType(stored, isSigned),
+      makeIntConstant(stored, [&](int64_t i) {
+        return zero + roundWithin(values[i] / grid.scale, -grid.zeroLevel,
+                                  grid.getLastLevel() - grid.zeroLevel);
+      }));
 }
 
 Value Weights::makeSymmetric(OpBuilder &builder, Location loc,

@@ -16,14 +16,15 @@ class Weights {
 public:
   /// Reads a constant that is float or quantized.
   static std::optional<Weights> get(Value value);
+  static Weights getZeros(int64_t count);
 
   ArrayRef<int64_t> getShape() const { return shape; }
   MutableArrayRef<float> getValues() { return values; }
   ArrayRef<float> getValues() const { return values; }
   bool isFinite() const;
 
-  /// The finest grid that spans the finite values.
-  Grid getGrid() const;
+  /// Spans zero, and all values but NaN.
+  Interval getRange() const;
   /// For each index along `axis`, or without one for all, the scale that puts
   /// the greatest magnitude at 127.
   SmallVector<float> getSymmetricScales(std::optional<int64_t> axis) const;
@@ -40,13 +41,13 @@ public:
   Value makeSymmetric(OpBuilder &builder, Location loc, ArrayRef<float> scales,
                       std::optional<int64_t> axis, unsigned width) const;
 
-private:
   /// Calls `visit` on each run of values that share their index along `axis`.
   void forEachRun(
       std::optional<int64_t> axis,
       function_ref<void(size_t channel, size_t start, ArrayRef<float> run)>
           visit) const;
 
+private:
   SmallVector<int64_t> shape;
   std::vector<float> values;
 };

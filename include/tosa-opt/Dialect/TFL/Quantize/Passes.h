@@ -3,6 +3,8 @@
 #ifndef TOSA_OPT_DIALECT_TFL_QUANTIZE_PASSES_H
 #define TOSA_OPT_DIALECT_TFL_QUANTIZE_PASSES_H
 
+#include "tosa-opt/Support/KernelSet.h"
+
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Pass/Pass.h"
 
@@ -15,6 +17,7 @@ enum class TensorKind {
   Float,
   Int8,
   UInt8,
+  Int16,
 };
 
 #define GEN_PASS_DECL

@@ -12,8 +12,12 @@ class TensorKindOption<string name, string flag, string initial, string help>
       clEnumValN(TensorKind::Inferred, "same", "The inference type"),
       clEnumValN(TensorKind::Float, "f32", "Float"),
       clEnumValN(TensorKind::Int8, "i8", "Signed, of 8 bits"),
-      clEnumValN(TensorKind::UInt8, "u8", "Unsigned, of 8 bits"))
+      clEnumValN(TensorKind::UInt8, "u8", "Unsigned, of 8 bits"),
+      clEnumValN(TensorKind::Int16, "i16", "Signed, of 16 bits"))
 }]>;
+
+def KeepFloatOption : ListOption<"keepFloat", "keep-float", "std::string",
+    "Leave in float the ops whose operator or result a pattern names">;
 
 def TFLQuantizePass : Pass<"tfl-quantize", "::mlir::func::FuncOp"> {
   let summary = "Turn a float graph with known ranges into an integer one";
@@ -25,7 +29,8 @@ def TFLQuantizePass : Pass<"tfl-quantize", "::mlir::func::FuncOp"> {
 
     In int8, weights are symmetric and per channel. Biases become int32 at the
     product of the scales. An op that LiteRT cannot run in the inference type
-    stays in float, with a warning. Private functions are left alone.
+    stays in float, with a warning, and so does one that reads an infinite
+    constant. Private functions are left alone.
   }];
   let options = [
     Option<"useUnsigned", "unsigned", "bool", "false",
@@ -39,7 +44,14 @@ def TFLQuantizePass : Pass<"tfl-quantize", "::mlir::func::FuncOp"> {
     ListOption<"stdDevValues", "std-dev-values", "double",
                "For each argument, the number of steps in one unit">,
     ListOption<"defaultRange", "default-range", "double",
-               "The least and greatest value of a tensor with no other range">
+               "The least and greatest value of a tensor with no other range">,
+    Option<"int16", "int16", "bool", "false",
+           "Infer in int16, with int8 weights">,
+    KeepFloatOption,
+    Option<"kernels", "kernels", "::mlir::tosa_opt::KernelSet",
+           "::mlir::tosa_opt::KernelSet::LiteRT12",
+           "The runtime that must have a kernel for each op",
+           "::mlir::tosa_opt::internal::getKernelSetValues()">
   ];
   let dependentDialects = ["::mlir::tosa_opt::tfl::TFLDialect"];
 }
@@ -56,7 +68,8 @@ def TFLQuantizeWeightsPass
   let options = [
     Option<"float16", "float16", "bool", "false", "Use f16, and not int8">,
     Option<"minElements", "min-elements", "int64_t", "1024",
-           "Weights with fewer elements do not become int8">
+           "Weights with fewer elements do not become int8">,
+    KeepFloatOption
   ];
   let dependentDialects = ["::mlir::tosa_opt::tfl::TFLDialect"];
 }
