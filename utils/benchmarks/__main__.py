@@ -7,6 +7,7 @@ from pathlib import Path
 
 from . import (
     conversion,
+    firmware,
     growth,
     large_models,
     lowering,
@@ -24,6 +25,7 @@ from .measure import Bench, Failed
 # Each has `add_arguments(parser)` and `run(bench, args)`.
 _SECTIONS = {
     "conversion": conversion,
+    "firmware": firmware,
     "large": large_models,
     "growth": growth,
     "lowering": lowering,
