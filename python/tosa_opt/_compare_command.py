@@ -3,6 +3,7 @@
 import argparse
 import sys
 import warnings
+from contextlib import suppress
 
 from ._comparison import Where, compare
 from ._errors import Error
@@ -48,6 +49,12 @@ def _make_parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _print(text: str) -> None:
+    # The files are still wanted if nobody reads the table.
+    with suppress(BrokenPipeError), open(1, "w", errors="backslashreplace", closefd=False) as out:
+        print(text, file=out)
+
+
 def main(arguments: list[str]) -> int:
     try:
         options = vars(_make_parser().parse_args(arguments))
@@ -59,7 +66,7 @@ def main(arguments: list[str]) -> int:
     )
     try:
         comparison = compare(**options)
-        print(comparison)
+        _print(str(comparison))
         for path in outputs:
             comparison.save(path)
         if folder:

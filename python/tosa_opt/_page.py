@@ -22,7 +22,7 @@ th { position: sticky; top: 0; background: #f1f3f7 }
 tr:target { background: #fff3bf }
 """
 _WIDTH, _HEIGHT, _LEFT, _TOP, _BOTTOM = 1100, 320, 50, 30, 280
-_DECADES = 6
+_DECADES = 4
 
 
 def _text(name: str) -> str:

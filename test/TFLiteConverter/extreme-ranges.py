@@ -31,6 +31,7 @@ def make_model(runtime):
         *(op(name, x) for name in UNARY),
         op("SOFTMAX", x, beta=1.0),
         op("FULLY_CONNECTED", op("SUB", x, y), constant(np.ones((4, 4)), "f32"), None),
+        op("FULLY_CONNECTED", x, constant(np.ones((1, 4)), "f32"), None, shape=(2, 1)),
         op("BATCH_MATMUL", x, y, shape=(2, 2), adj_y=True),
         *(op(name, x, constant([1], "i32"), shape=(2,)) for name in ("MEAN", "SUM")),
     ]

@@ -165,8 +165,12 @@ static Value multiply(PatternContext &c, Value lhs, Value rhs, Value result) {
   }
   Value x = c.getSteps(lhs);
   Value product = c.mul(x, c.getSteps(rhs));
-  float factor = c.getQuantization(lhs).scale * c.getQuantization(rhs).scale /
-                 c.getQuantization(result).scale;
+  float a = c.getQuantization(lhs).scale, b = c.getQuantization(rhs).scale;
+  float to = c.getQuantization(result).scale;
+  // LiteRT 1.2 works in float, and stands in for TFLite Micro's uint8.
+  bool inFloat = c.kernels == KernelSet::LiteRT12 ||
+                 (c.kernels == KernelSet::TFLiteMicro && isUnsigned(result));
+  double factor = inFloat ? a * b / to : double{a} * b / to;
   return c.rescaleTo(result, product, Multiplier::get(factor));
 }
 

@@ -59,6 +59,7 @@ void LinearLayer::prepareIntegers(Value originalInput, Value originalFilter) {
   filterZeroPoint = c.scalar(c.i8, filterZero);
 
   bool inFloat = channels.size() == 1 && !kernel.rescalesInDouble &&
+                 c.kernels != KernelSet::LiteRT24 &&
                  (kernel.multipliesScalesInFloat || isUnsigned(originalInput) ||
                   filterZero != 0);
   float resultScale = c.getQuantization(result).scale;

@@ -176,7 +176,9 @@ static Results convertBatchMatMul(tfl::BatchMatMulOp op, PatternContext &c) {
                                   yQuantization.zeroPoint);
   if (isQuantized(op)) {
     auto multipliers = llvm::map_to_vector(columns, [&](Quantization q) {
-      double product = xQuantization.scale * q.scale;
+      double product = c.kernels != KernelSet::LiteRT12
+                           ? double{xQuantization.scale} * q.scale
+                           : xQuantization.scale * q.scale;
       return Multiplier::get(product / c.getQuantization(op).scale);
     });
     result = c.rescaleTo(op, result, multipliers);
