@@ -81,6 +81,15 @@ refuses(MODEL, CONVERT, DATA, "--max_error=0.003", saying=["the least was", "Int
 refuses(MODEL, CONVERT, DATA, "--max_error=0", saying="above zero")
 refuses(MODEL, CONVERT, "--max_error=0.1", saying="need representative_data")
 
+# A layer that gives no floats can be promoted too. In 8 bits, this one sees many ties.
+graph = Graph()
+x = graph.input("f32", (1, 16))
+graph.outputs = [graph.op("LESS", [x, constant(0.5, "f32")], Tensor("bool", x.shape, name="is"))]
+translate(
+    serialize(build(graph)), CONVERT, DATA, REPORT, "--max_error=1e-3", "--inference_type=FLOAT"
+)
+assert get_promoted()["is"] == "float" and read_report()["outputs"][0]["error"] == 0
+
 # An Ethos-U has int16, and no float.
 data = translate(MODEL, CONVERT, DATA, "--max_error=0.05", "--target=ethos-u55")
 assert FLOAT32 not in get_types(data).values()

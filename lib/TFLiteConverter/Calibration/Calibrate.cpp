@@ -41,8 +41,7 @@ private:
   /// The ops that the search has promoted, in the model's order.
   SmallVector<Operation *> listPromoted() const;
   void tellOfPromotions() const;
-  void tellOfErrors(llvm::Expected<std::vector<OutputError>> errors,
-                    size_t samples) const;
+  void tellOfErrors(llvm::Expected<std::vector<OutputError>> errors) const;
   llvm::Error makeReport() const;
 
   Calibrated model;
@@ -125,25 +124,40 @@ void Calibration::tellOfPromotions() const {
                               count, kind.second));
 }
 
-void Calibration::tellOfErrors(llvm::Expected<std::vector<OutputError>> errors,
-                               size_t samples) const {
+void Calibration::tellOfErrors(
+    llvm::Expected<std::vector<OutputError>> errors) const {
   if (!errors) {
     emitWarning(loc, "the error of the quantized model is unknown: ")
         << llvm::toString(errors.takeError());
     return;
   }
-  for (const auto &[label, difference] : *errors) {
-    double error = difference.getRelative();
+  auto getError = [](const OutputError &output) {
+    return output.difference.getRelative();
+  };
+  SmallVector<OutputError> damaged;
+  for (const OutputError &output : *errors) {
     options.say(llvm::formatv(
-        "{0}: relative error {1:f4}, cosine {2:f4}, on {3} sample(s)", label,
-        error, difference.getCosine(), samples));
-    if (error > options.maxError.value_or(kLargeError))
-      emitWarning(
-          loc, llvm::formatv("quantization has damaged {0}: its relative error "
-                             "is {1:f2}. --max_error=0.1 promotes the layers "
-                             "at fault, and --quantization_report names them",
-                             label, error));
+        "{0}: relative error {1:f4}, cosine {2:f4}, on {3} sample(s)",
+        output.label, getError(output), output.difference.getCosine(),
+        output.samples));
+    if (getError(output) > options.maxError.value_or(kLargeError))
+      damaged.push_back(output);
   }
+  if (damaged.empty())
+    return;
+  const OutputError &worst = *llvm::max_element(
+      damaged, [&](const OutputError &a, const OutputError &b) {
+        return getError(a) < getError(b);
+      });
+  std::string others =
+      damaged.size() == 1
+          ? ""
+          : llvm::formatv(", the worst of {0}", damaged.size()).str();
+  emitWarning(
+      loc, llvm::formatv("quantization has damaged {0}{1}: its relative error "
+                         "is {2:f2}. --max_error=0.1 promotes the layers at "
+                         "fault, and --quantization_report names them",
+                         worst.label, others, getError(worst)));
 }
 
 llvm::Error Calibration::makeReport() const {
@@ -217,7 +231,7 @@ llvm::Error Calibration::run(ModuleOp module) {
     llvm::consumeError(errors.takeError());
     return makeError("");
   }
-  tellOfErrors(std::move(errors), judge->getNumSamples());
+  tellOfErrors(std::move(errors));
   return llvm::Error::success();
 }
 

@@ -142,11 +142,9 @@ Judge::measure(const tfl::Plan &plan) const {
     firstOutputs.push_back(errors.size());
     for (auto [i, name] : llvm::enumerate(
              matchings.emplace_back(candidate->match(s)).outputNames))
-      errors.push_back(
-          {getLabel(name, i,
-                    model.signatures.size() > 1 ? getSignatureKey(function)
-                                                : ""),
-           {}});
+      errors.push_back({getLabel(
+          name, i,
+          model.signatures.size() > 1 ? getSignatureKey(function) : "")});
   }
 
   auto right = expected.begin();
@@ -161,10 +159,12 @@ Judge::measure(const tfl::Plan &plan) const {
     if (llvm::Error error = probes[s].run(inputs).moveInto(actual))
       return error;
     for (auto [i, pair, array] :
-         llvm::enumerate(matchings[s].outputs, *right++))
-      errors[firstOutputs[s] + i].difference.add(
-          toReals(array, pair.first.getType()),
-          toReals(actual[i], pair.second.getType()));
+         llvm::enumerate(matchings[s].outputs, *right++)) {
+      OutputError &output = errors[firstOutputs[s] + i];
+      output.difference.add(toReals(array, pair.first.getType()),
+                            toReals(actual[i], pair.second.getType()));
+      ++output.samples;
+    }
     return llvm::Error::success();
   };
   if (llvm::Error error = model.samples.forEach(run))

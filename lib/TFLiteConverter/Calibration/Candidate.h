@@ -49,7 +49,8 @@ private:
 struct OutputError {
   /// For messages: `output 'logits'`.
   std::string label;
-  accuracy::Difference difference;
+  accuracy::Difference difference = {};
+  size_t samples = 0;
 };
 
 /// Holds the float model's outputs for all samples.
@@ -59,7 +60,6 @@ public:
 
   /// The error of each output of each signature.
   llvm::Expected<std::vector<OutputError>> measure(const tfl::Plan &plan) const;
-  size_t getNumSamples() const { return expected.size(); }
 
 private:
   explicit Judge(const Calibrated &model) : model(model) {}

@@ -46,6 +46,8 @@ private:
   llvm::Expected<bool> forbidUnsupported(const Plan &plan);
   std::vector<Step> listSteps(const Effects &effects) const;
   llvm::Expected<double> measure(ArrayRef<Step> steps);
+  /// What keeps the error up when all is promoted, as the end of a message.
+  StringRef explainFloor() const;
   llvm::Expected<Plan> chooseSteps(std::vector<Step> steps);
 
   const Calibrated &model;
@@ -66,10 +68,11 @@ Search::Search(const Calibrated &model, const Judge &judge, const Plan &fixed,
   for (func::FuncOp function : model.signatures) {
     SetVector<Operation *> ops;
     for (Value value : accuracy::findComputedTensors(function))
-      if (tfl::isFloat(value) && !accuracy::isConversion(value))
+      if (!accuracy::isConversion(value))
         ops.insert(value.getDefiningOp());
     for (Operation *op : ops)
-      if (!fixed.contains(op) && !tfl::followsItsOperands(op) &&
+      if (!fixed.contains(op) &&
+          !(tfl::followsItsOperands(op) && tfl::onlyMovesData(op)) &&
           !tfl::getFloatOperands(op).empty())
         layers.push_back(op);
   }
@@ -157,6 +160,16 @@ llvm::Expected<double> Search::measure(ArrayRef<Step> steps) {
   return error;
 }
 
+StringRef Search::explainFloor() const {
+  if (goal.device || !goal.allowsFloat)
+    return ". The target allows only some types";
+  if (model.options.inputType != tfl::TensorKind::Float ||
+      model.options.outputType != tfl::TensorKind::Float)
+    return ". Integer inputs and outputs have an error of their own, which "
+           "FLOAT ones lack";
+  return "";
+}
+
 llvm::Expected<Plan> Search::chooseSteps(std::vector<Step> steps) {
   // The errors for the first so many steps.
   std::map<size_t, double> errors = {{0, baseError}};
@@ -171,12 +184,8 @@ llvm::Expected<Plan> Search::chooseSteps(std::vector<Step> steps) {
   double least = llvm::min_element(errors, llvm::less_second())->second;
   if (least > goal.maxError)
     return makeError("no promotion of layers brings the error down to {0:e2}: "
-                     "the least was {1:e2}. {2}",
-                     goal.maxError, least,
-                     goal.device || !goal.allowsFloat
-                         ? "The target allows only some types"
-                         : "Integer inputs and outputs have an error of their "
-                           "own, which FLOAT ones lack");
+                     "the least was {1:e2}{2}",
+                     goal.maxError, least, explainFloor());
   if (least > aim)
     aim = goal.maxError;
   steps.resize(llvm::find_if(errors, [&](auto entry) {

@@ -87,7 +87,7 @@ llvm::Error OwnErrors::run(ArrayRef<Array> inputs,
 }
 
 std::vector<double> OwnErrors::get(Value value, const Array &right) const {
-  ArrayRef<float> expected = getFloats(right);
+  std::vector<double> expected = toReals(right, value.getType());
   auto entry = results.find(value);
   std::vector<double> errors;
   if (entry != results.end())
@@ -165,6 +165,16 @@ Estimator::add(ArrayRef<Array> inputs,
   for (OwnErrors *errors : {&baseErrors, &wideErrors})
     if (llvm::Error error = errors->run(inputs, expected))
       return error;
+
+  // No error can be added to a bool or an index, so all of it counts.
+  for (Value value : tensors)
+    if (auto *entry = effects.find(value.getDefiningOp());
+        entry != effects.end() && !tfl::isFloat(value)) {
+      const Array &array = expected.at(value);
+      double norm = std::max(getEnergy(toReals(array, value.getType())), 1.0);
+      entry->second.base += getEnergy(baseErrors.get(value, array)) / norm;
+      entry->second.wide += getEnergy(wideErrors.get(value, array)) / norm;
+    }
 
   Arrays arguments = inputs;
   for (Value value : taps.given) {
