@@ -11,7 +11,7 @@ from tflite_builder import Graph, Tensor, build, constant, serialize
 from translate import operators, refuses, translate, unpack
 
 CONVERT = "--convert-to-tflite"
-FLOAT32, FLOAT16, INT32, UINT8, INT8 = 0, 1, 2, 3, 9
+FLOAT32, FLOAT16, INT32, UINT8, INT64, INT16, INT8 = 0, 1, 2, 3, 4, 7, 9
 rng = np.random.default_rng(0)
 
 
@@ -160,6 +160,9 @@ np.save(folder / "d.npy", SAMPLES[3:, 0])
 data = check(FLOAT, flags, (INT8, INT8), [INT8], 0.03, warning="calibrating: 4/4")
 scales = unpack(data).subgraphs[0].tensors[0].quantization
 np.testing.assert_allclose([scales.scale[0], scales.zeroPoint[0]], [0.01, 22], rtol=1e-6)
+wide = ["--inference_type=INT16", "--inference_input_type=INT8", "--inference_output_type=FLOAT"]
+for model in (FLOAT, TRAINED):
+    check(model, flags + wide, (INT8, FLOAT32), [INT8, INT16, INT64, FLOAT32], 0.03)
 
 bad = folder / "0.npy"
 for sample, words in [

@@ -47,6 +47,21 @@ private:
 
 } // namespace
 
+Annotations Annotations::restrictTo(func::FuncOp function) const {
+  Annotations share;
+  auto take = [&](Value value) {
+    if (auto entry = measured.find(value); entry != measured.end())
+      share.measured.insert(*entry);
+  };
+  llvm::for_each(function.getArguments(), take);
+  function.walk([&](Operation *op) {
+    llvm::for_each(op->getResults(), take);
+    if (auto entry = plan.find(op); entry != plan.end())
+      share.plan.insert(*entry);
+  });
+  return share;
+}
+
 void AnnotationReader::replace(Operation *op, Value value) {
   if (auto entry = annotations.measured.find(op->getResult(0));
       entry != annotations.measured.end()) {
@@ -76,6 +91,7 @@ LogicalResult AnnotationReader::readStatistics(Operation *op) {
     return op->emitOpError("needs a finite range");
   // Calibration has measured this op's result too, and counts for more.
   annotations.measured.erase(op->getResult(0));
+  annotations.plan.erase(op);
   annotations.measured.try_emplace(op->getOperand(0),
                                    Measurement{{bounds[0], bounds[1]}});
   rewriter.replaceOp(op, op->getOperands());

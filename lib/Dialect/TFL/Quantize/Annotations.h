@@ -20,6 +20,9 @@ struct Measurement {
 };
 
 struct Annotations {
+  /// The measurements and the plan for one function.
+  Annotations restrictTo(func::FuncOp function) const;
+
   /// From calibration, or from `quantfork.stats`.
   DenseMap<Value, Measurement> measured;
   Plan plan;

@@ -476,7 +476,7 @@ static LogicalResult checkOptions(func::FuncOp function,
 
 static LogicalResult quantizeFunction(func::FuncOp function,
                                       const TFLQuantizePassOptions &options,
-                                      Annotations annotations) {
+                                      Annotations &annotations) {
   if (failed(checkOptions(function, options)))
     return failure();
   FailureOr<Plan> kept = planToKeepFloat(function, options.keepFloat);
@@ -494,9 +494,13 @@ static LogicalResult quantizeFunction(func::FuncOp function,
 LogicalResult quantize(ArrayRef<func::FuncOp> functions,
                        const TFLQuantizePassOptions &options,
                        const Annotations &known) {
+  // All are split before any op is erased, whose address a new one could get.
+  auto shares = llvm::map_to_vector<1>(functions, [&](func::FuncOp function) {
+    return known.restrictTo(function);
+  });
   bool isSound = true;
-  for (func::FuncOp function : functions)
-    isSound &= succeeded(quantizeFunction(function, options, known));
+  for (auto [function, share] : llvm::zip_equal(functions, shares))
+    isSound &= succeeded(quantizeFunction(function, options, share));
   return success(isSound);
 }
 
