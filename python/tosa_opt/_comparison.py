@@ -56,9 +56,9 @@ class Comparison(Report):
         `layer.tflite` has it alone, `inputs.npz` its inputs on the sample where it did worst, and
         `results.npz` what the `reference` and the `candidate` give for those.
         """
-        if index is None and self.first_difference is None:
-            raise Error("no layer differs")
-        if index is None and self.first_difference:
+        if index is None:
+            if self.first_difference is None:
+                raise Error("no layer differs")
             index = self.first_difference.index
         if index not in range(len(self.layers)):
             raise Error(f"there is no layer {index}; {len(self.layers)} were compared")
