@@ -59,6 +59,8 @@ add_library(consumer-objects OBJECT EXCLUDE_FROM_ALL)
 tosa_opt_finish_target(consumer-objects
   SOURCES ${consumer_sources} consumers/Inputs/released/Released.cpp PCH TFL)
 
+add_custom_target(check-with-conda COMMAND ${TosaOpt_SOURCE_DIR}/utils/test-with-conda USES_TERMINAL)
+
 set(TOSA_OPT_TENSORFLOW_PYTHON python3 CACHE STRING
   "A Python with TensorFlow, for the optional target check-with-tensorflow")
 add_custom_target(check-with-tensorflow

@@ -19,6 +19,8 @@ tosa_opt_add_library(Runner
   LINK
   TosaOpt::CodeGen
   TosaOpt::TosaToLinalg
+  # Before glibc 2.34, threads are in a library of their own.
+  -pthread
 
   DEPENDS
   TosaOptCodeGenIncGen

@@ -27,7 +27,7 @@ public:
   void run(Worker worker, void *frame, int64_t tasks);
 
 private:
-  struct Range {
+  struct alignas(8) Range {
     uint32_t begin, end;
   };
   /// The tasks of one thread that nobody has taken.
